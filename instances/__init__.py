@@ -1,0 +1,1 @@
+"""Example word lists and rooms, and the best layouts known."""

@@ -1,0 +1,1 @@
+"""Bytes to instances, and results to bytes."""

@@ -1,0 +1,124 @@
+"""How long a search may run, and how it is watched and stopped."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import copy
+from enum import StrEnum
+from threading import Event
+from typing import NamedTuple
+
+from pydantic import Field
+
+from gridwright.models.result import Frozen
+
+POLL_SECONDS = 0.05
+"""How often a waiting thread looks at the clock and for a request to stop."""
+
+MAX_WORKERS = 256
+
+
+def available_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MAX_WORKERS)
+
+
+class Engine(StrEnum):
+    AUTO = "auto"
+    CPSAT = "cpsat"
+    ANNEAL = "anneal"
+
+
+class Options(Frozen):
+    """How to search, as opposed to what to search for."""
+
+    time_limit: float = Field(default=10, gt=0)
+    effort: float | None = Field(default=None, gt=0)
+    """Counted work in place of time, 1 being about a second. It makes a run repeatable."""
+    engine: Engine = Engine.AUTO
+    workers: int = Field(default_factory=available_cores, ge=1, le=MAX_WORKERS)
+    seed: int = Field(default=0, ge=0, lt=2**31)
+
+
+class Progress(NamedTuple):
+    value: int | None
+    bound: int | None
+    left: float
+    """Seconds, or effort, still to spend."""
+    waiting_for: str | None = None
+
+
+class Budget:
+    """The time left to a search or, when it must be repeatable, the work left."""
+
+    def __init__(
+        self,
+        options: Options | None = None,
+        stop: Event | None = None,
+        on_progress: Callable[[Progress], None] | None = None,
+    ) -> None:
+        self.options = options or Options()
+        self.repeatable = self.options.effort is not None
+        self.allowance = self.options.effort or self.options.time_limit
+        self._stop = stop or Event()
+        self._on_progress = on_progress
+        self._parent: Budget | None = None
+        self._charges_parent = False
+        self._cancelled = False
+        self._started = time.monotonic()
+        self._work = 0.0
+
+    @property
+    def spent(self) -> float:
+        return self._work if self.repeatable else time.monotonic() - self._started
+
+    @property
+    def left(self) -> float:
+        return max(0.0, self.allowance - self.spent)
+
+    @property
+    def stopped(self) -> bool:
+        """Whether the user, or whoever handed out this portion, called the search off."""
+        if self._parent is None:
+            return self._cancelled or self._stop.is_set()
+        return self._cancelled or self._parent.stopped
+
+    @property
+    def exhausted(self) -> bool:
+        return self.stopped or self.left <= 0
+
+    def cancel(self) -> None:
+        self._cancelled = True
+
+    def charge(self, work: float) -> None:
+        """Count work, in nominal seconds. Only a repeatable run is limited by it."""
+        self._work += work
+        if self._parent and self._charges_parent:
+            self._parent.charge(work)
+
+    def portion(self, seconds: float, *, parallel: bool = False) -> "Budget":
+        """A budget for one part of the search. Parallel parts leave the charging to the caller."""
+        part = copy(self)
+        part.allowance = min(seconds, self.left)
+        part._parent, part._charges_parent = self, not parallel
+        part._started, part._work = time.monotonic(), 0.0
+        return part
+
+    def report(self, value: int | None, bound: int | None, waiting_for: str | None = None) -> None:
+        if self._on_progress:
+            self._on_progress(Progress(value, bound, self._lineage()[-1].left, waiting_for))
+
+    @contextmanager
+    def paused(self, waiting_for: str) -> Iterator[None]:
+        """Stop the clock for work that is no part of the search."""
+        self.report(None, None, waiting_for)
+        began = time.monotonic()
+        try:
+            yield
+        finally:
+            for budget in self._lineage():
+                budget._started += time.monotonic() - began
+
+    def _lineage(self) -> list["Budget"]:
+        return [self, *(self._parent._lineage() if self._parent else [])]

@@ -1,0 +1,74 @@
+"""The one way to run CP-SAT: within a budget, interruptible, and repeatable on request."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import NamedTuple
+
+from ortools.sat.python import cp_model
+
+from gridwright.models.budget import POLL_SECONDS, Budget
+from gridwright.models.result import InternalError, Status
+
+_STATUSES = {
+    cp_model.OPTIMAL: Status.OPTIMAL,
+    cp_model.FEASIBLE: Status.FEASIBLE,
+    cp_model.INFEASIBLE: Status.INFEASIBLE,
+    cp_model.UNKNOWN: Status.UNKNOWN,
+}
+
+_LEAST_WORK = 0.005
+"""Charged for any solve, so that a loop of trivial ones still uses up its effort."""
+
+
+class Outcome(NamedTuple):
+    status: Status
+    solver: cp_model.CpSolver
+
+
+class _Listener(cp_model.CpSolverSolutionCallback):
+    def __init__(self, listen: Callable[[cp_model.CpSolverSolutionCallback], None]) -> None:
+        super().__init__()
+        self._listen = listen
+
+    def on_solution_callback(self) -> None:
+        self._listen(self)
+
+
+def run(
+    model: cp_model.CpModel,
+    budget: Budget,
+    *,
+    workers: int = 1,
+    on_solution: Callable[[cp_model.CpSolverSolutionCallback], None] | None = None,
+    **parameters: float,
+) -> Outcome:
+    """Solve until done or until the budget ends. `parameters` are fields of SatParameters."""
+    solver = cp_model.CpSolver()
+    solver.parameters.random_seed = budget.options.seed
+    # CP-SAT's own handler would replace Python's, and is unsafe off the main thread.
+    solver.parameters.catch_sigint_signal = False
+    if budget.repeatable:
+        # Only one worker, with no wall clock, searches the same way twice.
+        solver.parameters.num_workers = 1
+        solver.parameters.max_deterministic_time = budget.left
+    else:
+        solver.parameters.num_workers = workers
+        solver.parameters.max_time_in_seconds = budget.left
+    for name, value in parameters.items():
+        setattr(solver.parameters, name, value)
+
+    # Python handles signals only between its own instructions, so the solve gets a thread.
+    with ThreadPoolExecutor(1) as pool:
+        solving = pool.submit(solver.solve, model, _Listener(on_solution) if on_solution else None)
+        try:
+            while not solving.done() and not budget.stopped:
+                wait([solving], POLL_SECONDS)
+        finally:
+            while not solving.done():
+                solver.stop_search()  # Repeated: it does nothing before the solve has started.
+                wait([solving], POLL_SECONDS)
+    status = solving.result()
+    if status == cp_model.MODEL_INVALID:
+        raise InternalError(f"invalid CP-SAT model: {model.validate() or solver.solution_info()}")
+    budget.charge(max(solver.deterministic_time, _LEAST_WORK))
+    return Outcome(_STATUSES[status], solver)

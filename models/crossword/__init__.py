@@ -1,0 +1,1 @@
+"""Crossword layout: every word of a list in one connected criss-cross."""

@@ -1,0 +1,1 @@
+"""The compiled annealer, which finds good layouts but proves nothing."""

@@ -1,0 +1,1 @@
+"""Lumen: light falls by one per step from each candle."""

@@ -1,0 +1,1 @@
+"""Grid puzzles as constraint models."""
