@@ -1,7 +1,11 @@
-"""From an entry as typed to the letters in its cells."""
+"""From an entry as typed to the letters in its cells.
+
+A cell holds one grapheme, composed and in upper case. Accents stay unless a language is given.
+"""
 
 import unicodedata
-from typing import Literal
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
 import regex
 
@@ -14,21 +18,101 @@ BLANK = " "
 """The cell that a kept space takes. Nothing crosses it."""
 
 
+class Convention(NamedTuple):
+    """How a language's crosswords are spelled. Other letters of its script lose their accents."""
+
+    script: str = "Latin"
+    own_letters: str = ""
+    written_out: Mapping[str, str] = {}
+
+
+_PLAIN = Convention()
+_NORDIC = Convention(own_letters="ÅÄÖÆØ")
+_CONVENTIONS: dict[Language | None, Convention] = {
+    "da": _NORDIC,
+    "de": Convention(written_out={"Ä": "AE", "Ö": "OE", "Ü": "UE"}),
+    "el": Convention(script="Greek", own_letters="ΪΫ", written_out={"Ϊ́": "Ϊ", "Ϋ́": "Ϋ"}),
+    "en": _PLAIN,
+    "es": Convention(own_letters="Ñ"),
+    "fi": _NORDIC,
+    "fr": _PLAIN,
+    "it": _PLAIN,
+    "no": _NORDIC,
+    "pt": _PLAIN,
+    "sv": _NORDIC,
+    "tr": Convention(own_letters="ÇĞİÖŞÜ"),
+}
+# Unicode does not take these apart into a letter and an accent.
+_FUSED = {"Œ": "OE", "Æ": "AE", "Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D", "Þ": "TH"}
+
+# Unicode counts two apostrophes and the Arabic stretching stroke as letters.
+_UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}ʼʻـ]")
+_LETTERS = regex.compile(r"(?:[\p{L}\p{Nd}\p{Nl}\p{No}][\p{Mn}\p{Mc}]*)+")
+# The same letter in another dress: full width, raised, lowered, or shaped for its place in a word.
+_DRESSED = regex.compile(
+    r"[\p{dt=Wide}\p{dt=Narrow}\p{dt=Font}\p{dt=Super}\p{dt=Sub}"
+    r"\p{dt=Initial}\p{dt=Medial}\p{dt=Final}\p{dt=Isolated}]+"
+)
+_GRAPHEME = regex.compile(r"\X")
+_DASHES = regex.compile(r"\p{Dash}+")
+_SYMBOL = regex.compile(r"[^\p{L}\p{N}\p{M}\p{Dash}\p{Quotation_Mark}\p{Cf}\s.!?¡¿`´·׳״]")
+
+
 def graphemes(word: str) -> tuple[str, ...]:
     """The cells of a word as it stands in the grid."""
-    return tuple(regex.findall(r"\X", word))
+    if word.isascii():
+        return tuple(word)
+    # A blank is split off first, since Unicode would join it to some of its neighbours.
+    parts = regex.split(f"({BLANK})", word)
+    return tuple(cell for part in parts for cell in _GRAPHEME.findall(part))
 
 
 def spell(text: str, language: Language | None = None, spaces: Spaces = "drop") -> tuple[str, ...]:
     """The cells of an entry as typed."""
-    parts = regex.sub(r"[^\w\s]", "", unicodedata.normalize("NFC", text.upper())).split()
-    return graphemes((BLANK if spaces == "blank" else "").join(parts))
+    parts = (_spell_part(part, language) for part in text.split())
+    word = (BLANK if spaces == "blank" else "").join(filter(None, parts))
+    return graphemes(unicodedata.normalize("NFC", word))
 
 
 def enumeration(text: str, language: Language | None = None) -> str:
     """The lengths of an entry's parts, as printed after a clue: (3,4) or (3-2-4)."""
-    return "(" + ",".join(str(len(spell(part, language))) for part in text.split()) + ")"
+    lengths = ([len(spell(piece, language)) for piece in _DASHES.split(p)] for p in text.split())
+    parts = ("-".join(str(length) for length in part if length) for part in lengths)
+    return "(" + ",".join(filter(None, parts)) + ")"
+
+
+def lost_symbols(text: str) -> str:
+    """What leaves the grid although it may carry meaning, such as the signs of C++ and R&D."""
+    return "".join(dict.fromkeys(_SYMBOL.findall(text)))
 
 
 def reads_right_to_left(word: str) -> bool:
     return any(unicodedata.bidirectional(character) in ("R", "AL") for character in word)
+
+
+def _spell_part(part: str, language: Language | None) -> str:
+    letters = _only_letters(_UNSEEN.sub("", part))
+    letters = _DRESSED.sub(lambda match: unicodedata.normalize("NFKC", match[0]), letters)
+    if language == "tr":
+        letters = letters.replace("i", "İ")
+    # Undressing and upper case can each bring in an apostrophe or a sign, hence a second sieve.
+    letters = _only_letters(_UNSEEN.sub("", letters.upper().replace("ẞ", "SS")))
+    convention = _CONVENTIONS.get(language)
+    if convention is None or letters.isascii():
+        return letters
+    return "".join(_apply(convention, letter) for letter in graphemes(letters))
+
+
+def _only_letters(text: str) -> str:
+    return unicodedata.normalize("NFC", "".join(_LETTERS.findall(text)))
+
+
+def _apply(convention: Convention, letter: str) -> str:
+    if letter in convention.written_out:
+        return convention.written_out[letter]
+    base = unicodedata.normalize("NFD", letter)[0]
+    # In other scripts a mark is no accent: without it, a Thai or kana letter is another letter.
+    in_script = unicodedata.name(base, "").startswith(convention.script.upper())
+    if letter in convention.own_letters or not in_script:
+        return letter
+    return _FUSED.get(base, base)

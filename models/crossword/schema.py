@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
@@ -30,6 +32,22 @@ class Objective(StrEnum):
     SIDE = "side"
 
 
+class FieldError(ValueError):
+    """A fault that only the whole instance shows, with the path of the field to blame."""
+
+    def __init__(self, cause: str, *path: str | int) -> None:
+        super().__init__(cause)
+        self.path = path
+
+
+@contextmanager
+def _blaming(*path: str | int) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise FieldError(str(error), *path) from None
+
+
 class Entry(Frozen):
     """A word or phrase as typed. A bare string is an entry with no clue."""
 
@@ -38,7 +56,26 @@ class Entry(Frozen):
 
 
 def _parse_entry(given: Any) -> Any:
-    return {"word": given} if isinstance(given, str) else given
+    """An entry may also be a bare word or number, a pair, or name its word `answer`."""
+    if isinstance(given, str) or type(given) is int:
+        return {"word": str(given)}
+    if isinstance(given, tuple | list) and len(given) == 2:
+        return {"word": given[0], "clue": given[1]}
+    if isinstance(given, dict) and "word" not in given:
+        return {"word" if key == "answer" else key: value for key, value in given.items()}
+    return given
+
+
+def _parse_words(given: Any) -> Any:
+    """The words may also be a mapping from each word to its clue."""
+    if isinstance(given, dict):
+        return [(word, None if clue == "" else clue) for word, clue in given.items()]
+    return given
+
+
+def _listed(given: Any) -> Any:
+    """One wish needs no brackets."""
+    return [given] if isinstance(given, str | dict) else given
 
 
 def _parse_frame(given: Any) -> Any:
@@ -92,7 +129,15 @@ def _parse_pin(given: Any) -> Any:
     return {"word": match[1], "direction": match[2].lower(), "row": match[3], "col": match[4]}
 
 
-EntryField = Annotated[Entry, BeforeValidator(_parse_entry, json_schema_input_type=str | Entry)]
+EntryField = Annotated[
+    Entry,
+    BeforeValidator(_parse_entry, json_schema_input_type=str | tuple[str, str | None] | Entry),
+]
+WordsField = Annotated[
+    tuple[EntryField, ...],
+    Field(min_length=1, max_length=MAX_WORDS),
+    BeforeValidator(_parse_words, json_schema_input_type=list[EntryField] | dict[str, str | None]),
+]
 FrameField = Annotated[
     Box,
     BeforeValidator(_parse_frame, json_schema_input_type=str | tuple[int, int]),
@@ -102,6 +147,16 @@ CrossField = Annotated[
     tuple[str, str], BeforeValidator(_parse_cross, json_schema_input_type=str | tuple[str, str])
 ]
 PinField = Annotated[Pin, BeforeValidator(_parse_pin, json_schema_input_type=str | Pin)]
+CrossesField = Annotated[
+    tuple[CrossField, ...],
+    Field(max_length=MAX_WORDS),
+    BeforeValidator(_listed, json_schema_input_type=str | list[CrossField]),
+]
+PinsField = Annotated[
+    tuple[PinField, ...],
+    Field(max_length=MAX_WORDS),
+    BeforeValidator(_listed, json_schema_input_type=PinField | list[PinField]),
+]
 
 
 class Wishes(Frozen):
@@ -109,8 +164,8 @@ class Wishes(Frozen):
 
     frame: FrameField | None = None
     max_aspect: float | None = Field(default=None, ge=1)
-    cross: tuple[CrossField, ...] = ()
-    pin: tuple[PinField, ...] = ()
+    cross: CrossesField = ()
+    pin: PinsField = ()
     best_effort: bool = False
     versions: int = Field(default=1, ge=1, le=MAX_VERSIONS)
     tiles: bool = False
@@ -132,7 +187,7 @@ class Crossword(Frozen):
     format_version: Literal[1] = FORMAT_VERSION
     puzzle: Literal["crossword"] = "crossword"
     title: str | None = Field(default=None, max_length=MAX_TITLE_LENGTH)
-    words: tuple[EntryField, ...] = Field(min_length=1, max_length=MAX_WORDS)
+    words: WordsField
     language: Language | None = None
     spaces: Spaces = "drop"
     objective: Objective = Objective.AREA
@@ -148,13 +203,19 @@ class Crossword(Frozen):
 
     def find(self, name: str, other_than: int | None = None) -> int:
         """The index of the entry that a wish names. Of repeated words, it means the first."""
-        wanted = spell(name, self.language)
-        for index, answer in enumerate(self.answers):
-            if index != other_than and tuple(cell for cell in answer if cell != BLANK) == wanted:
-                return index
-        if other_than is not None and self.find(name) == other_than:
+        indices = self._indices.get(spell(name[:MAX_ENTRY_LENGTH], self.language))
+        if not indices:
+            raise ValueError(f"{name!r} is not in the list")
+        if indices == [other_than]:
             raise ValueError(f"{name!r} is in the list once, and cannot cross itself")
-        raise ValueError(f"a wish names {name!r}, which is not in the list")
+        return next(index for index in indices if index != other_than)
+
+    @cached_property
+    def _indices(self) -> dict[Word, list[int]]:
+        indices: dict[Word, list[int]] = {}
+        for index, answer in enumerate(self.answers):
+            indices.setdefault(tuple(cell for cell in answer if cell != BLANK), []).append(index)
+        return indices
 
     @cached_property
     def crossed_pairs(self) -> tuple[tuple[int, int], ...]:
@@ -170,9 +231,13 @@ class Crossword(Frozen):
 
     @model_validator(mode="after")
     def _can_be_spelled_and_found(self) -> Self:
-        for entry, answer in zip(self.words, self.answers, strict=True):
-            check_length(entry.word, answer)
-        _ = self.crossed_pairs, self.pinned  # Each raises for a word that is not in the list.
+        for index, (entry, answer) in enumerate(zip(self.words, self.answers, strict=True)):
+            with _blaming("words", index):
+                check_length(entry.word, answer)
+        with _blaming("wishes", "cross"):
+            _ = self.crossed_pairs
+        with _blaming("wishes", "pin"):
+            _ = self.pinned
         return self
 
 

@@ -1,0 +1,17 @@
+"""How large an input may be. The limits on words and rooms are with their schemas."""
+
+from gridwright.io.errors import InputError
+
+MAX_FILE_BYTES = 10_000_000
+MAX_UNPACKED_BYTES = 20_000_000
+MAX_TEXT_LENGTH = 2_000_000
+MAX_TOML_LENGTH = 1_000_000
+MAX_LINES = 20_000
+MAX_CELLS = 100_000
+MAX_VALUES = 1_000_000
+MAX_NESTING = 20
+
+
+def check_limit(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise InputError(f"too large: the limit is {limit:,} {what}")

@@ -1,0 +1,160 @@
+"""Files to instances and results. Bad input raises InputError; doubts give an InputWarning."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal, TypeVar, cast, get_args
+
+from gridwright.io import documents
+from gridwright.io.decoding import UTF16_MARKS, decode
+from gridwright.io.documents import DocumentFormat
+from gridwright.io.drafts import Draft
+from gridwright.io.errors import InputError, quoted, reading
+from gridwright.io.files import name_of, read_bytes
+from gridwright.io.limits import MAX_FILE_BYTES, MAX_TEXT_LENGTH, check_limit
+from gridwright.io.puzzles import PUZZLES, Instance, PuzzleName, Saved
+from gridwright.io.results import parse_result
+from gridwright.io.typed_grid import read_grid
+from gridwright.io.validation import suggestion
+from gridwright.io.words import ListFormat, read_list, read_table
+from gridwright.io.xlsx import looks_like_xlsx, xlsx_rows
+from gridwright.models.crossword.schema import Crossword
+from gridwright.models.result import ResultSet
+
+InputFormat = Literal[ListFormat, DocumentFormat]
+InstanceT = TypeVar("InstanceT", bound=Instance)
+
+_FORMAT_OF_SUFFIX: dict[str, InputFormat] = {
+    ".csv": "csv",
+    ".ewl": "ewl",
+    ".json": "json",
+    ".toml": "toml",
+    ".tsv": "tsv",
+}
+
+
+def read(
+    source: str | Path,
+    *,
+    puzzle: PuzzleName | None = None,
+    input_format: InputFormat | None = None,
+    encoding: str | None = None,
+    **overrides: Any,
+) -> Instance:
+    """The instance in a word list, a room file or a document. "-" is standard input.
+
+    `overrides` replace the file's fields and wishes, by name. None means not given.
+    """
+    return parse(
+        read_bytes(source),
+        name_of(source),
+        puzzle=puzzle,
+        input_format=input_format,
+        encoding=encoding,
+        **overrides,
+    )
+
+
+def parse(
+    data: bytes,
+    name: str,
+    *,
+    puzzle: PuzzleName | None = None,
+    input_format: InputFormat | None = None,
+    encoding: str | None = None,
+    **overrides: Any,
+) -> Instance:
+    """As `read`, for bytes at hand. `name` is for messages, and its suffix hints at the format."""
+    _check_choice("--puzzle", puzzle, list(PUZZLES))
+    _check_choice("--input-format", input_format, list(get_args(InputFormat)))
+    with reading(name):
+        check_limit(len(data), MAX_FILE_BYTES, "bytes in a file")
+        if input_format == "xlsx" or looks_like_xlsx(data):
+            draft = _draft_of_workbook(data, puzzle, input_format)
+        else:
+            draft = _draft_of_text(data, name, puzzle, input_format, encoding)
+        instance = draft.validate(overrides)
+        if isinstance(instance, Crossword):
+            draft.note_doubtful_words(instance)
+        return instance
+
+
+def override(instance: InstanceT, **overrides: Any) -> InstanceT:
+    """A copy with some fields or wishes replaced, as by `read`."""
+    fields = {name: getattr(instance, name) for name in instance.model_fields_set}
+    return cast(InstanceT, Draft(PUZZLES[instance.puzzle].instance, fields).validate(overrides))
+
+
+def read_result(source: str | Path) -> Saved:
+    """A result, or a set of results, that was saved as JSON."""
+    with reading(name_of(source)):
+        text = _read_text(source)
+        if not _is_json(text, source):
+            raise InputError("this is not a result in JSON; solve with --format json to get one")
+        return parse_result(text)
+
+
+def read_solution(source: str | Path, instance: Instance) -> Saved:
+    """A claimed solution of the instance: a JSON result or, for a crossword, a typed grid."""
+    with reading(name_of(source)):
+        text = _read_text(source)
+        if not _is_json(text, source):
+            if isinstance(instance, Crossword):
+                return read_grid(text, instance)
+            raise InputError(f"a {instance.puzzle} result is JSON, from solve --format json")
+        saved = parse_result(text)
+        found = saved.results[0].puzzle if isinstance(saved, ResultSet) else saved.puzzle
+        if found != instance.puzzle:
+            raise InputError(f"this is a {found} result, for a {instance.puzzle} instance")
+        return saved
+
+
+def _draft_of_workbook(data: bytes, puzzle: str | None, kind: InputFormat | None) -> Draft:
+    if puzzle not in (None, "crossword") or kind in ("toml", "json"):
+        raise InputError("this is a workbook, which can only hold a word list")
+    return Draft.of_list(read_table(xlsx_rows(data), kind))
+
+
+def _draft_of_text(
+    data: bytes, name: str, puzzle: str | None, asked: InputFormat | None, encoding: str | None
+) -> Draft:
+    text = decode(data, encoding)
+    check_limit(len(text), MAX_TEXT_LENGTH, "characters of text")
+    if not text.strip():
+        raise InputError("it is empty")
+    kind = asked or _FORMAT_OF_SUFFIX.get(Path(name).suffix.lower())
+    kind = kind or documents.guess_document_format(text)
+    if kind == "toml" or kind == "json":
+        return _draft_of_document(text, kind, puzzle)
+    for key, (model, _, text_format) in PUZZLES.items():
+        if text_format and puzzle == key:
+            return Draft(model, text_format.parse(text), has_keys=False)
+        if text_format and not (puzzle or asked) and text_format.recognises(text):
+            try:
+                return Draft(model, text_format.parse(text), has_keys=False)
+            except InputError as error:
+                cause = f"{error.cause} (if this is a word list, say --puzzle crossword)"
+                raise InputError(cause, line=error.line) from None
+    return Draft.of_list(read_list(text, kind, from_excel=data.startswith(UTF16_MARKS)))
+
+
+def _draft_of_document(text: str, kind: DocumentFormat, puzzle: str | None) -> Draft:
+    document = documents.load_document(text, kind)
+    if documents.is_result(document):
+        raise InputError("this is a result, not an instance; it can be checked or rendered")
+    model = documents.puzzle_of(document, puzzle).instance
+    return Draft(model, document, partial(documents.line_of, text, document))
+
+
+def _read_text(source: str | Path) -> str:
+    data = read_bytes(source)
+    check_limit(len(data), MAX_FILE_BYTES, "bytes in a file")
+    return decode(data)
+
+
+def _is_json(text: str, source: str | Path) -> bool:
+    return text.lstrip().startswith(("{", "[")) or Path(source).suffix.lower() == ".json"
+
+
+def _check_choice(option: str, given: str | None, choices: list[str]) -> None:
+    if given is not None and given not in choices:
+        raise InputError(f"{option}: {quoted(given)} is unknown; {suggestion(given, choices)}")
