@@ -1,0 +1,86 @@
+"""A room as a graph: the floor's cells, and the steps that light can take between them."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+
+from gridwright.models.geometry import Cell
+from gridwright.models.lumen.schema import CANDLE, FLOOR, NO_CANDLE, Room
+
+_SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
+_CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
+_STEPS = {4: _SIDES, 8: _SIDES + _CORNERS}
+
+
+class FloorPlan:
+    """What the solvers need to know of a room, whatever the objective.
+
+    Attributes:
+        floor: every cell but the walls, in reading order.
+        neighbours: for each floor cell, those that are one step away.
+        candles: the room's own candles.
+        spots: the cells that can take an added candle.
+        reach: the most steps at which a candle still lights a cell; negative if it lights none.
+        dark: the cells that the room's own candles leave dark.
+        most_lit_by_one: no candle lights more cells than this.
+    """
+
+    def __init__(self, room: Room) -> None:
+        self.strength = room.strength
+        self.floor = room.cells(FLOOR + CANDLE + NO_CANDLE)
+        self.neighbours = _find_neighbours(self.floor, room)
+        self.candles = room.cells(CANDLE)
+        self.spots = {cell for cell in self.floor if room.rows[cell.row][cell.col] == FLOOR}
+        self.reach = room.strength - room.min_level
+        self.dark = set(self.floor) - self.within_reach(self.candles)
+
+        # With no wall in the way, a candle lights a square, or with 4 moves a diamond.
+        square = (2 * self.reach + 1) ** 2
+        self.most_lit_by_one = square if room.moves == 8 else (square + 1) // 2
+
+    @cached_property
+    def lightable(self) -> set[Cell]:
+        """The dark cells that have a spot within reach."""
+        return self.dark & self.within_reach(self.spots)
+
+    def rings(self, sources: Iterable[Cell]) -> Iterator[set[Cell]]:
+        """The cells at 0, 1, 2... steps from the nearest source."""
+        inner: set[Cell] = set()
+        ring = set(sources)
+        while ring:
+            yield ring
+            around = set[Cell]().union(*map(self.neighbours.__getitem__, ring))
+            inner, ring = ring, around - ring - inner
+
+    def within_reach(self, cells: Iterable[Cell]) -> set[Cell]:
+        """What candles on these cells would light. Equally, from where these cells can be lit."""
+        return set[Cell]().union(*islice(self.rings(cells), max(0, self.reach + 1)))
+
+    def spots_for(self, cell: Cell) -> set[Cell]:
+        """The spots from which a candle would light this cell."""
+        return self.within_reach([cell]) & self.spots
+
+    def connected_to(self, cells: Iterable[Cell]) -> set[Cell]:
+        return set[Cell]().union(*self.rings(cells))
+
+    def parts(self) -> Iterator[set[Cell]]:
+        """The pieces of floor that walls seal off from each other."""
+        seen: set[Cell] = set()
+        for cell in self.floor:
+            if cell not in seen:
+                yield (part := self.connected_to([cell]))
+                seen |= part
+
+
+def _find_neighbours(floor: list[Cell], room: Room) -> dict[Cell, tuple[Cell, ...]]:
+    # One spare row and column, which index -1 reaches too, save a test for the room's edges.
+    width, height = room.box
+    grid: list[list[Cell | None]] = [[None] * (width + 1) for _ in range(height + 1)]
+    for cell in floor:
+        grid[cell.row][cell.col] = cell
+
+    def around(row: int, col: int) -> tuple[Cell, ...]:
+        found = [grid[row + down][col + right] for down, right in _STEPS[room.moves]]
+        return tuple(filter(None, found))
+
+    return {cell: around(*cell) for cell in floor}
