@@ -89,7 +89,7 @@ def _check_unsolved(room: Room, result: RoomResult) -> Iterator[str]:
         yield f"the status is {result.status}, but the result has a value"
     if result.status is Status.INFEASIBLE:
         if result.objective is not Objective.CANDLES:
-            yield f"the status is infeasible, but the objective {result.objective} always has a value"
+            yield f"the status is infeasible, but {result.objective} always has a value"
         elif not _dark_cells(room, _shine(room, room.cells(FLOOR + CANDLE))):
             yield "the status is infeasible, but every cell can be lit"
 

@@ -1,0 +1,94 @@
+"""What every drawing of a room shares: the colours, and the words that sum a result up."""
+
+from math import ceil
+
+from gridwright.io.errors import InputError
+from gridwright.models.geometry import Cell
+from gridwright.models.lumen.schema import Objective, RoomResult
+from gridwright.models.lumen.verify import room_of
+from gridwright.models.result import ResultSet, Status
+
+RoomReport = RoomResult | ResultSet[RoomResult]
+Colour = tuple[int, int, int]
+
+# Dark, wall and the levels rise in lightness, so no two are told apart by hue alone.
+DARK: Colour = (14, 18, 46)
+WALL: Colour = (96, 102, 112)
+_DIMMEST: Colour = (222, 138, 44)
+_BRIGHTEST: Colour = (255, 247, 196)
+
+_KEY_LEVELS = 8
+
+
+def hex_code(colour: Colour) -> str:
+    return "#" + bytes(colour).hex()
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}" + ("" if number == 1 else "s")
+
+
+class RoomView:
+    """A result with its room, ready to be drawn."""
+
+    def __init__(self, result: RoomResult) -> None:
+        if not result.levels:
+            raise InputError("the result holds no levels to draw")
+        self.result = result
+        self.room = room_of(result)
+        self.levels = result.levels
+        self.added: set[Cell] = {candle.cell for candle in result.added}
+        floor = [level for line in self.levels for level in line if level is not None]
+        self.dark = sum(map(self.is_dark, floor))
+        self.lit = len(floor) - self.dark
+
+    def is_dark(self, level: int) -> bool:
+        return level < self.room.min_level
+
+    def colour(self, level: int | None) -> Colour:
+        if level is None:
+            return WALL
+        if self.is_dark(level):
+            return DARK
+        below_full = max(0, self.room.strength - level)
+        dimming = below_full / max(1, self.room.strength - self.room.min_level)
+        red, green, blue = (
+            round(bright + (dim - bright) * dimming)
+            for bright, dim in zip(_BRIGHTEST, _DIMMEST, strict=True)
+        )
+        return red, green, blue
+
+    def key_levels(self) -> list[int]:
+        """The lit levels that a legend shows: all, or both ends and some between."""
+        lit = range(self.room.min_level, self.room.strength + 1)
+        return sorted({*lit[:: max(1, ceil(len(lit) / _KEY_LEVELS))], *lit[-1:]})
+
+    def heading(self) -> str:
+        match self.room.objective:
+            case Objective.DARK:
+                return "As it is"
+            case Objective.CANDLES:
+                return "Fewest candles"
+            case Objective.LIT:
+                return f"Most light from {_count(self.room.budget or 0, 'more candle')}"
+
+    def verdict(self) -> str:
+        match self.result.status:
+            case Status.OPTIMAL:
+                return "exact" if self.room.objective is Objective.DARK else "proved best"
+            case Status.FEASIBLE if self.room.objective is Objective.LIT:
+                return f"best found; at most {self.result.bound} can be lit"
+            case Status.FEASIBLE:
+                return f"best found; at least {self.result.bound} are needed"
+            case Status.INFEASIBLE:
+                return "impossible"
+            case Status.UNKNOWN:
+                return "nothing found"
+
+    def summary(self) -> str:
+        cells = f"{_count(self.lit, 'cell')} lit, {self.dark} dark"
+        if self.room.objective is Objective.DARK:
+            return cells
+        if not self.result.status.solved:
+            return f"{self.verdict().capitalize()}. As it is: {cells}"
+        return f"{_count(len(self.added), 'candle')} added, {cells} ({self.verdict()})"
