@@ -29,9 +29,13 @@ class Format(StrEnum):
         """Whether the bytes would garble a terminal."""
         return self in (Format.PNG, Format.PDF, Format.PUZ)
 
+    @property
+    def is_typeset(self) -> bool:
+        return self in (Format.SVG, Format.PNG, Format.PDF)
+
     @classmethod
     def from_path(cls, path: str | PurePath) -> "Format":
-        known = {format.extension: format for format in cls}
+        known = {member.extension: member for member in cls}
         extension = PurePath(path).suffix.lower()
         if extension not in known:
             raise InputError(
@@ -53,3 +57,6 @@ class RenderOptions(Frozen):
     """Draw the empty, numbered grid in SVG and PNG, not the filled one."""
     transpose: bool = True
     """Let a PDF swap across and down where that suits the page."""
+
+
+DEFAULT_OPTIONS = RenderOptions()

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from gridwright.io.errors import InputError
 from gridwright.io.render.terminal import plain
@@ -27,8 +27,8 @@ _FONT_PROBE = b"""
 """
 
 
-def typeset(template: str, data: Mapping[str, Any], format: TypesetFormat) -> bytes:
-    """Compile templates/<template>.typ, which reads `json(bytes(sys.inputs.data))`.
+def typeset(template: str, data: Mapping[str, Any], file_format: str) -> bytes:
+    """Compile templates/<template>.typ, which reads `sys.inputs.data` as JSON, to pdf, svg or png.
 
     The same data gives the same bytes. A picture's template must make exactly one page.
     """
@@ -38,7 +38,9 @@ def typeset(template: str, data: Mapping[str, Any], format: TypesetFormat) -> by
     compiler = typst.Compiler(
         TEMPLATES / f"{template}.typ", font_paths=_fonts(), sys_inputs={"data": json.dumps(data)}
     )
-    output = compiler.compile(format=format, ppi=PIXELS_PER_INCH, timestamp=0)
+    output = compiler.compile(
+        format=cast(TypesetFormat, file_format), ppi=PIXELS_PER_INCH, timestamp=0
+    )
     if not isinstance(output, bytes):
         raise InternalError(f"{template}.typ made more than one picture")
     return output

@@ -1,0 +1,63 @@
+// How a grid and its lists share the paper. Every plan is scored by the size of its cells.
+
+#import "columns.typ": tallest
+
+#let largest-cell = 15mm
+// Beyond this, larger cells are no reason to turn the page or to shrink the clues.
+#let ample-cell = 9mm
+// Below this, the clues move to a page of their own.
+#let small-cell = 6mm
+// Below this, the grid is spread over several pages. Squared paper has 5 mm.
+#let smallest-cell = 4.7mm
+#let smallest-key-cell = 3mm
+
+#let appeal-of-landscape = 0.85
+#let appeal-of-transposing = 0.93
+
+#let cell-size(drawing, width, height) = calc.min(
+  largest-cell,
+  width / drawing.width,
+  height / drawing.height,
+)
+
+#let score(plan) = calc.min(plan.cell, ample-cell) * plan.appeal
+
+#let best-first(plans) = plans.sorted(key: plan => -score(plan))
+
+// A frame is an orientation of the grid on an orientation of the page, with the `width` and
+// `height` that the header and the notes leave. These plans give the grid all of it.
+#let grid-alone(frame) = frame + (
+  cell: cell-size(frame.orientation.grid, frame.width, frame.height),
+  setting: none,
+)
+
+// The best plan with the lists under the grid, or none if its cells would be too small.
+// `settings` gives the ways to set a frame's lists. Lists only ever shrink the grid, so a plan
+// is scored without them first, and most plans never need to be measured.
+#let one-page(frames, settings, smallest) = {
+  let hopes = for frame in frames.map(grid-alone).filter(frame => frame.cell >= smallest) {
+    settings(frame).map(setting => frame + (setting: setting, appeal: frame.appeal * setting.appeal))
+  }
+  let best = none
+  for hope in best-first(hopes + ()) {
+    if best != none and score(best) >= score(hope) { break }
+    let height = hope.height - tallest((hope.setting.deal)())
+    let plan = hope + (cell: cell-size(hope.orientation.grid, hope.width, height))
+    if plan.cell >= smallest and (best == none or score(plan) > score(best)) { best = plan }
+  }
+  best
+}
+
+// Equal windows onto the grid, a page each, in which cells are at least `smallest`.
+#let windows(drawing, width, height, smallest) = {
+  let spans(cells, length) = {
+    let span = calc.ceil(cells / calc.ceil(cells / calc.floor(length / smallest)))
+    range(0, cells, step: span).map(start => (start, calc.min(span, cells - start)))
+  }
+  let across = spans(drawing.width, width)
+  for (y, rows) in spans(drawing.height, height) {
+    for (x, columns) in if drawing.mirrored { across.rev() } else { across } {
+      ((x: x, y: y, width: columns, height: rows),)
+    }
+  }
+}
