@@ -5,6 +5,7 @@ import re
 
 from gridwright.io.errors import InputError, note, quoted
 from gridwright.io.rows import Row, split_csv, tidy
+from gridwright.io.separators import find_delimiter
 
 _SETTING = re.compile(r"#(separator|html|columns|(?:tags|deck|notetype|guid)(?: column)?):(.*)")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
@@ -31,13 +32,16 @@ def anki_rows(text: str) -> list[Row]:
     separator = _SEPARATORS.get(name, name)
     if separator not in _SEPARATORS.values():
         raise InputError(f"the separator {quoted(name)} is none of {', '.join(_SEPARATORS)}")
-    if _MEDIA.search(text):
+    body = "\n".join(lines)
+    if separator not in body:  # Saved again from a spreadsheet, or notes of one field.
+        separator = find_delimiter(body, None) or separator
+    if _MEDIA.search(body):
         note("left out the cards' sounds and pictures")
 
     bookkeeping = {value for key, value in settings.items() if key.endswith(" column")}
     is_html = settings.get("html") != "false"
     rows = []
-    for row in split_csv("\n".join(lines), separator):
+    for row in split_csv(body, separator):
         fields = (cell for at, cell in enumerate(row.cells, 1) if str(at) not in bookkeeping)
         rows.append(Row(row.line, tuple(_plain_text(field, is_html) for field in fields)))
     return tidy(rows)

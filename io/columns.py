@@ -5,7 +5,8 @@ from statistics import mean
 from typing import NamedTuple
 
 from gridwright.io.errors import InputError, note, quoted
-from gridwright.io.headers import Header, is_column_name, read_header
+from gridwright.io.headers import Header, is_beyond_doubt, is_column_name, read_header
+from gridwright.io.limits import MAX_COLUMNS, check_limit
 from gridwright.io.rows import Row
 from gridwright.io.typed_lines import MARKER, is_name, without_marker
 
@@ -30,6 +31,7 @@ def entries_of(rows: list[Row], *, word_first: bool = False, scored: bool = Fals
     if heading is None:
         rows = _close_gaps(rows)
     columns = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
+    check_limit(len(columns), MAX_COLUMNS, "columns")
     if len(columns) > 1 and columns[0] not in header and _counts_rows(_values(rows, columns[0])):
         del columns[0]
 
@@ -39,16 +41,18 @@ def entries_of(rows: list[Row], *, word_first: bool = False, scored: bool = Fals
     if scored or heading or len(others) > 1:
         others = [column for column in others if not _all_numbers(_values(rows, column))]
     clue = header.clue if header.clue is not None else next(iter(others), None)
-    if header == (None, None) and not word_first and _clues_come_first(rows, word, clue):
+    if header == Header() and not word_first and _clues_come_first(rows, word, clue):
         word, clue = clue, word
-        note("read the clues first and the words second; if not, use --input-format word-clue")
+        note("took the clues to come first; if that is wrong, put the header Word, Clue on top")
 
     if heading:
         _check_widths(rows, heading)
     else:
         _note_doubtful_first_row(rows, word, clue)
     _note_ignored(rows, heading, [column for column in columns if column not in (word, clue)])
-    return [_entry(row, word, clue) for row in rows if row.cell(word) or row.cell(clue)]
+    entries = [_entry(row, word, clue) for row in rows if row.cell(word) or row.cell(clue)]
+    _note_missing_clues(entries)
+    return entries
 
 
 def _split_off_heading(rows: list[Row]) -> tuple[Row | None, Header, list[Row]]:
@@ -57,13 +61,13 @@ def _split_off_heading(rows: list[Row]) -> tuple[Row | None, Header, list[Row]]:
         header = read_header(row)
         if header and _may_be_titles(rows[:index], row):
             _note_titles(rows[:index])
-            if not header.names_both:
+            if not is_beyond_doubt(row):
                 note(f"read {quoted(', '.join(row.filled))} as a header", row.line)
             # Lists that were pasted together repeat their header.
             return row, header, [below for below in rows[index:] if below.cells != row.cells]
     titles = _count_titles(rows)
     _note_titles(rows[:titles])
-    return None, Header(None, None), rows[titles:]
+    return None, Header(), rows[titles:]
 
 
 def _may_be_titles(above: list[Row], heading: Row) -> bool:
@@ -133,17 +137,24 @@ def _note_doubtful_first_row(rows: list[Row], word: int | None, clue: int | None
     if len(rest) < 2:
         return
     text, words = first.cell(word), _values(rest, word)
-    lacks_clue = not first.cell(clue) and all(row.cell(clue) for row in rest)
     stands_apart = rest[0].line - first.line > rest[1].line - rest[0].line
     only_phrase = " " in text and not any(" " in other for other in words)
     only_label = first.cell(clue).istitle() and not any(map(str.istitle, _values(rest, clue)))
     if (
         is_column_name(text)
         or is_column_name(first.cell(clue))
-        or (only_phrase and (lacks_clue or stands_apart))
+        or (only_phrase and stands_apart)
         or (only_label and text.istitle() and not any(map(str.istitle, words)))
     ):
         note(f"read {quoted(text)} as a word; if it is a heading, delete it", first.line)
+
+
+def _note_missing_clues(entries: list[Listed]) -> None:
+    """Among entries with clues, one without may be a title, a subheading or a footer."""
+    bare = [entry for entry in entries if entry.clue is None]
+    if 0 < len(bare) <= len(entries) / 2:
+        words = ", ".join(quoted(entry.word) for entry in bare[:5]) + "..." * (len(bare) > 5)
+        note(f"no clue for {words}; if that is a heading and no word, delete it", bare[0].line)
 
 
 def _note_ignored(rows: list[Row], heading: Row | None, columns: list[int]) -> None:

@@ -4,13 +4,14 @@ import json
 import re
 import tomllib
 from collections import Counter
+from itertools import chain
 from typing import Any, Literal
 
 from pydantic.json_schema import models_json_schema
 
 from gridwright.io.decoding import line_at
 from gridwright.io.errors import InputError, quoted
-from gridwright.io.limits import MAX_NESTING, MAX_TOML_LENGTH, MAX_VALUES, check_limit
+from gridwright.io.limits import MAX_DIGITS, MAX_NESTING, MAX_TOML_LENGTH, MAX_VALUES, check_limit
 from gridwright.io.puzzles import PUZZLES, Puzzle
 from gridwright.io.validation import FieldPath, suggestion
 from gridwright.models.result import FORMAT_VERSION
@@ -24,6 +25,7 @@ _KEY_PART = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
 # tomllib needs quadratic time and memory for a key such as a.b.c...
 _DEEP_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*(?:{_KEY_PART}[ \t]*\.[ \t]*){{{MAX_NESTING}}}", re.M)
 _TOO_DEEP = f"nested too deeply: the limit is {MAX_NESTING} levels"
+_TOO_MANY_DIGITS = f"a number is too long: the limit is {MAX_DIGITS} digits"
 
 
 def guess_document_format(text: str) -> DocumentFormat | None:
@@ -42,8 +44,8 @@ def load_document(text: str, kind: DocumentFormat) -> dict[str, Any]:
     except InputError:
         raise
     except ValueError as error:  # Python refuses to convert thousands of digits.
-        raise InputError("a number has too many digits") from error
-    _check_nesting(document)
+        raise InputError(_TOO_MANY_DIGITS) from error
+    _check_values(document)
     if isinstance(document, list):
         return {"words": document}
     if not isinstance(document, dict):
@@ -123,6 +125,8 @@ def _load_json(text: str) -> Any:
         return json.loads(text, object_pairs_hook=_without_repeated_keys)
     except json.JSONDecodeError as error:
         cause = f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+        if text[error.pos :].startswith(("}", "]", "/", "#")):
+            cause += "; JSON allows no comments, and no comma after the last item"
         raise InputError(cause, line=error.lineno) from error
 
 
@@ -149,11 +153,14 @@ def _load_toml(text: str) -> dict[str, Any]:
         raise InputError(f"not valid TOML: {cause}{hint}", line=line) from error
 
 
-def _check_nesting(document: Any) -> None:
+def _check_values(document: Any) -> None:
     level = [document]
     for _ in range(MAX_NESTING + 1):
-        nested = (item for item in level if isinstance(item, dict | list))
-        level = [part for it in nested for part in (it.values() if isinstance(it, dict) else it)]
+        if any(isinstance(value, int) and abs(value) >= 10**MAX_DIGITS for value in level):
+            raise InputError(_TOO_MANY_DIGITS)
+        lists = [value for value in level if isinstance(value, list)]
+        tables = [value.values() for value in level if isinstance(value, dict)]
+        level = list(chain(*lists, *tables))
     if level:
         raise InputError(_TOO_DEEP)
 

@@ -1,6 +1,6 @@
 """An instance before validation: what a file says, and the options that override it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,8 @@ from gridwright.io.puzzles import Instance
 from gridwright.io.validation import Fault, FieldPath, first_fault
 from gridwright.models.crossword.letters import lost_symbols
 from gridwright.models.crossword.schema import MAX_WORDS, Crossword, Wishes
+
+_MOST_REMARKS = 10
 
 
 @dataclass(frozen=True)
@@ -53,16 +55,11 @@ class Draft:
             raise self._refusal(first_fault(error, self.model), list(options)) from None
 
     def note_doubtful_words(self, crossword: Crossword) -> None:
-        seen = set()
-        for index, answer in enumerate(crossword.answers):
-            text = crossword.words[index].word
-            if answer in seen:
-                remark = f"{quoted(text)} is repeated, and is placed each time"
-                note(remark, self.line_of(("words", index)))
-            elif symbols := lost_symbols(text):
-                remark = f"{quoted(text)} stands as {''.join(answer)}, without {quoted(symbols)}"
-                note(remark, self.line_of(("words", index)))
-            seen.add(answer)
+        remarks = list(_remarks_on_words(crossword))
+        for index, remark in remarks[:_MOST_REMARKS]:
+            note(remark, self.line_of(("words", index)))
+        if len(remarks) > _MOST_REMARKS:
+            note(f"{len(remarks) - _MOST_REMARKS} more words are repeated or lose a symbol")
 
     def _path_of(self, option: str) -> tuple[str, ...]:
         is_wish = "wishes" in self.model.model_fields and option in Wishes.model_fields
@@ -75,10 +72,21 @@ class Draft:
                 applies = path[0] in self.model.model_fields
                 cause = fault.cause if applies else f"does not apply to a {puzzle} puzzle"
                 return InputError(f"--{path[-1].replace('_', '-')}: {cause}")
-        if self.has_keys and fault.path:
-            cause = f"{fault.field}: {fault.cause}"
+        if self.has_keys:
+            cause = str(fault)
         elif fault.path and fault.path[-1] in ("word", "clue"):
             cause = f"the {fault.path[-1]} {fault.cause}"
         else:
             cause = fault.cause
         return InputError(cause, line=self.line_of(fault.path))
+
+
+def _remarks_on_words(crossword: Crossword) -> Iterator[tuple[int, str]]:
+    seen = set()
+    for index, (entry, answer) in enumerate(zip(crossword.words, crossword.answers, strict=True)):
+        text = quoted(entry.word)
+        if answer in seen:
+            yield index, f"{text} is repeated, and is placed each time"
+        elif symbols := lost_symbols(entry.word):
+            yield index, f"{text} stands as {''.join(answer)}, without {quoted(symbols)}"
+        seen.add(answer)

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from gridwright.io.limits import MAX_COLUMNS
 from gridwright.io.rows import Row
 from gridwright.models.crossword.letters import spell
 
@@ -18,8 +19,8 @@ def _names(text: str) -> list[str]:
 
 # Likelier names first: of `Name, Answer`, the answer is the word.
 _WORD_NAMES = _names(
-    "answer word solution term entry entries phrase vocabulary vocab keyword spelling-word "
-    "vocabulary-word réponse mot terme antwort lösung wort wörter begriff respuesta palabra "
+    "answer word solution term entry entries phrase vocabulary vocab keyword "
+    "réponse mot terme antwort lösung wort wörter begriff respuesta palabra "
     "término risposta parola parole resposta palavra antwoord woord svar ord sana vastaus kelime "
     "cevap λέξη απάντηση слово ответ מילה كلمة front name nom nombre"
 )
@@ -31,34 +32,49 @@ _CLUE_NAMES = _names(
 )
 _OTHER_NAMES = _names(
     "no nr number id score points level notes tags category topic example length "
+    "country capital state city element symbol "
     "english french german spanish italian portuguese latin anglais français deutsch englisch "
     "español inglés italiano português"
 )
+_NAMES_IN_LABELS = _names("clue hint definition answer word term")
+_ALL_NAMES = frozenset(_WORD_NAMES + _CLUE_NAMES + _OTHER_NAMES)
 
 
 class Header(NamedTuple):
     """The columns that a row names, counted from 0."""
 
-    word: int | None
-    clue: int | None
-
-    @property
-    def names_both(self) -> bool:
-        return self.word is not None and self.clue is not None
+    word: int | None = None
+    clue: int | None = None
 
 
 def read_header(row: Row) -> Header | None:
     """What the row says if it is a header. `word,A unit of language` is an entry."""
-    if len(row.filled) < 2:
+    if not 2 <= len(row.filled) <= MAX_COLUMNS:
         return None
-    names = [_plain(cell) if cell else "" for cell in row.cells]
+    names = [cell and _name_in(cell) for cell in row.cells]
     header = Header(_find(_WORD_NAMES, names), _find(_CLUE_NAMES, names))
-    all_known = all(name in _WORD_NAMES + _CLUE_NAMES + _OTHER_NAMES for name in names if name)
-    return header if header.names_both or (all_known and any(names)) else None
+    all_known = sum(name in _ALL_NAMES for name in names) == len(row.filled)
+    all_labels = all(cell[0].isupper() and len(cell.split()) <= 2 for cell in row.filled)
+    is_header = None not in header or all_known or (all_labels and header.clue is not None)
+    return header if is_header else None
+
+
+def is_beyond_doubt(row: Row) -> bool:
+    """Whether a header names both columns in so many words."""
+    names = [_plain(cell) for cell in row.filled]
+    return None not in (_find(_WORD_NAMES, names), _find(_CLUE_NAMES, names))
 
 
 def is_column_name(text: str) -> bool:
     return _plain(text) in _WORD_NAMES + _CLUE_NAMES
+
+
+def _name_in(cell: str) -> str:
+    """The known name in a label such as `French word` or `clue_text`."""
+    whole, parts = _plain(cell), re.split(r"[\s_]+", cell[:50])
+    if whole in _ALL_NAMES or len(parts) != 2 or parts[0].lower() in ("a", "an", "the"):
+        return whole
+    return next((name for name in _NAMES_IN_LABELS if name in map(_plain, parts)), whole)
 
 
 def _find(wanted: list[str], names: list[str]) -> int | None:

@@ -4,12 +4,15 @@ from gridwright.io.errors import InputError
 
 MAX_FILE_BYTES = 10_000_000
 MAX_UNPACKED_BYTES = 20_000_000
+MAX_XML_TAGS = 300_000
 MAX_TEXT_LENGTH = 2_000_000
 MAX_TOML_LENGTH = 1_000_000
 MAX_LINES = 20_000
+MAX_COLUMNS = 100
 MAX_CELLS = 100_000
-MAX_VALUES = 1_000_000
+MAX_VALUES = 500_000
 MAX_NESTING = 20
+MAX_DIGITS = 18
 
 
 def check_limit(count: int, limit: int, what: str) -> None:

@@ -1,15 +1,14 @@
 """Results saved as JSON, by this program or by another."""
 
-from functools import reduce
-from operator import getitem
+from collections.abc import Iterator
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from gridwright.io.documents import check_version, is_result, line_of, load_document, puzzle_of
 from gridwright.io.errors import InputError, note, quoted
 from gridwright.io.puzzles import Saved
-from gridwright.io.validation import first_fault
+from gridwright.io.validation import first_fault, models_in
 
 
 def parse_result(text: str) -> Saved:
@@ -20,12 +19,14 @@ def parse_result(text: str) -> Saved:
             "solve it with --format json"
         )
     model = _model_of(document)
+    # The format lets a program add fields, so an unknown key is no error here.
+    if unknown := dict.fromkeys(_drop_unknown_keys(document, model)):
+        note(f"ignored the unknown keys {quoted(', '.join(unknown), 80)}")
     try:
-        return _validate_known_keys(model, document)
+        return model.model_validate(document)
     except ValidationError as error:
         fault = first_fault(error, model)
-        cause = f"{fault.field}: {fault.cause}" if fault.path else fault.cause
-        raise InputError(cause, line=line_of(text, document, fault.path)) from None
+        raise InputError(str(fault), line=line_of(text, document, fault.path)) from None
 
 
 def _model_of(document: dict[str, Any]) -> type[Saved]:
@@ -39,21 +40,14 @@ def _model_of(document: dict[str, Any]) -> type[Saved]:
     raise InputError("results: should be a list of one or more results")
 
 
-def _validate_known_keys(model: type[Saved], document: dict[str, Any]) -> Saved:
-    """The format lets a program add fields, so an unknown key in a result is only noted."""
-    try:
-        return model.model_validate(document)
-    except ValidationError as error:
-        if any(details["type"] != "extra_forbidden" for details in error.errors()):
-            raise
-        paths = [details["loc"] for details in error.errors()]
-        for *parents, key in paths:
-            reduce(_child, parents, document).pop(str(key), None)
-        keys = dict.fromkeys(str(path[-1]) for path in paths)
-        note(f"ignored the unknown keys {quoted(', '.join(keys), 80)}")
-        return model.model_validate(document)
-
-
-def _child(parent: Any, step: str | int) -> Any:
-    """A lone wish may be written without its list, and then stands for its own first item."""
-    return parent if isinstance(parent, dict) and step == 0 else getitem(parent, step)
+def _drop_unknown_keys(value: Any, model: type[BaseModel]) -> Iterator[str]:
+    """Remove the keys that the model and its parts do not have, and yield them."""
+    fields = model.model_fields
+    for table in value if isinstance(value, list) else [value]:
+        for key in list(table) if isinstance(table, dict) else []:
+            if key not in fields:
+                del table[key]
+                yield key
+            elif isinstance(table[key], dict | list):
+                for part in models_in(fields[key].annotation):
+                    yield from _drop_unknown_keys(table[key], part)

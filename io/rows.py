@@ -9,6 +9,9 @@ from gridwright.io.limits import MAX_CELLS, check_limit
 QUOTED = r'"[^"]*(?:""[^"]*)*"'
 """A cell in quotes, as spreadsheets write it: a quote inside it is doubled."""
 
+# A web page leaves no-break spaces anywhere, but French means the ones beside its punctuation.
+_STRAY_NO_BREAK_SPACE = re.compile(r"(?<!«)\xa0(?![?!:;»%])")
+
 
 class Row(NamedTuple):
     line: int
@@ -71,18 +74,16 @@ def _mend_unquoted_delimiters(rows: list[Row], delimiter: str) -> list[Row]:
         return rows
     narrowest = min((len(row.cells) for row in rows if len(row.cells) > 1), default=1)
     mended = []
-    for row in rows:
-        first, *others = row.cells
-        always_spaced = all(cell.startswith(" ") for cell in others)
-        groups = [[first]]
+    for line, (first, *others) in rows:
+        # Where every delimiter has a space after it, the narrowest row shows how many are real.
+        real = narrowest if all(cell.startswith(" ") for cell in others) else 0
+        cells = [[first]]
         for cell in others:
-            is_prose = cell.startswith(" ") and bool(cell.strip()) and groups[-1][0][-1:] != '"'
-            has_room = len(groups) < narrowest if always_spaced else False
-            if is_prose and not has_room:
-                groups[-1].append(cell)
+            if cell.startswith(" ") and cell.strip()[:1] not in ("", '"') and len(cells) >= real:
+                cells[-1].append(cell)
             else:
-                groups.append([cell])
-        mended.append(Row(row.line, tuple(delimiter.join(group) for group in groups)))
+                cells.append([cell])
+        mended.append(Row(line, tuple(map(delimiter.join, cells))))
     return mended
 
 
@@ -93,4 +94,5 @@ def _unquote(cell: str) -> str:
 
 def _strip(cell: str) -> str:
     """Text copied from the web brings invisible characters that str.strip leaves."""
+    cell = _STRAY_NO_BREAK_SPACE.sub(" ", cell)
     return cell.strip().strip("\u200b\u200e\u200f\u2060").strip()

@@ -7,7 +7,7 @@ from itertools import takewhile
 import regex
 
 from gridwright.io.errors import InputError, note, quoted
-from gridwright.io.limits import MAX_CELLS, MAX_LINES, check_limit
+from gridwright.io.limits import MAX_CELLS, MAX_LINES, MAX_TEXT_LENGTH, check_limit
 from gridwright.models.crossword.letters import BLANK, graphemes
 from gridwright.models.crossword.schema import (
     MAX_ENTRY_LENGTH,
@@ -70,6 +70,7 @@ def read_grid(text: str, crossword: Crossword) -> CrosswordResult:
 
 def _letters(text: str, crossword: Crossword) -> dict[Cell, str]:
     """The filled cells, moved up and left as far as they go."""
+    check_limit(len(text), MAX_TEXT_LENGTH, "characters of text")
     check_limit(text.count("\n"), MAX_LINES, "lines")
     lines = _grid_lines(_OTHER_SPACES.sub(" ", _INVISIBLE.sub("", text)))
     filled: dict[Cell, str] = {}

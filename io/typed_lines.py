@@ -20,12 +20,15 @@ MARKER = re.compile(
     r"|\(?\d{1,4}(?:\.?\)|\.(?!\d))\s*|\(?[a-z]\)(?:\s+|$)"
 )
 _BARE_LABEL = re.compile(r"#?(\d+(?=\W)|[a-zA-Z](?=[.)]))\s*[-–:.)]?\s+")
-_COMMENT = re.compile(r"#(?![,;|\t\d])")
+_COMMENT = re.compile(r"#(?!\d|\S*[,;|\t])")
+# A line drawn across the page, or Markdown's fence or table rule.
+_RULE = re.compile(r"```\w*|[-=_*]{3,}|\|[-|: ]+")
+_ARTICLES = ("das", "der", "die", "ein", "eine", "las", "les", "los", "the", "van", "von")
 
 
 def without_comments(text: str) -> str:
-    """Blank out the lines that start with #, so that the others keep their numbers."""
-    lines = text.split("\n")
+    """Blank out rules and lines that start with #, so that the others keep their numbers."""
+    lines = ["" if _RULE.fullmatch(line.strip()) else line for line in text.split("\n")]
     comments = [index for index, line in enumerate(lines) if _COMMENT.match(line)]
     if comments:
         more = f", and {len(comments) - 1} more" if len(comments) > 1 else ""
@@ -70,8 +73,11 @@ def split_at_separator(lines: list[Row]) -> list[Row]:
     return rows
 
 
-def split_at_space(lines: list[Row]) -> list[Row]:
-    """genxword's `word clue`."""
+def split_after_first_word(lines: list[Row]) -> list[Row]:
+    """genxword's `word clue`, unless most lines have a separator after their first word."""
+    heads = [CLUE_SEPARATOR.split(line.cell(0), maxsplit=1) for line in lines]
+    if sum(len(head) > 1 and len(head[0].split()) == 1 for head in heads) > len(lines) / 2:
+        return split_at_separator(lines)
     return [Row(line.line, tuple(line.cell(0).split(maxsplit=1))) for line in lines]
 
 
@@ -106,6 +112,6 @@ def _is_word_then_sentence(text: str) -> bool:
     if len(words) < 2:
         return False
     first, second = words[:2]
-    # Articles and initials are short: la France, J. Smith, US Open.
-    changes_case = len(first) > 2 and first.isalpha() and not first.istitle() and second.istitle()
-    return (changes_case and len(words) > 2) or (len(words) > 3 and not is_name(words))
+    is_article = len(first) <= 2 or first.lower() in _ARTICLES  # La France, der Hund.
+    changes_case = (first.islower() or first.isupper()) and second.istitle() and not is_article
+    return changes_case or (len(words) > 3 and not is_name(words))

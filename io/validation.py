@@ -20,7 +20,7 @@ _CAUSES = {
     "string_too_long": "is too long; the limit is {max_length:,} characters",
     "string_type": "should be text, in quotes",
     "tuple_type": "should be a list, in [ ]",
-    "model_type": "should be a table of keys and values",
+    "model_type": "should be a table of keys and values, in {{ }}",
 }
 
 
@@ -28,17 +28,18 @@ class Fault(NamedTuple):
     path: FieldPath
     cause: str
 
-    @property
-    def field(self) -> str:
-        """As a program would write it: words[2].clue."""
+    def __str__(self) -> str:
+        """The field as a program would write it, words[2].clue, and then the cause."""
         steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path)
         name = "".join(steps).removeprefix(".")
-        return name if name.isprintable() and len(name) < 80 else quoted(name)
+        field = name if name.isprintable() and len(name) < 80 else quoted(name)
+        return f"{field}: {self.cause}" if self.path else self.cause
 
 
 def first_fault(error: ValidationError, model: type[BaseModel]) -> Fault:
     """An unknown key goes first, since a typo also makes the right key seem to be missing."""
-    details = min(error.errors(), key=lambda details: details["type"] != "extra_forbidden")
+    found = error.errors(include_url=False)
+    details = min(found, key=lambda details: details["type"] != "extra_forbidden")
     path, raised = details["loc"], details.get("ctx", {}).get("error")
     if isinstance(raised, FieldError):
         return Fault(path + raised.path, str(raised))
@@ -67,7 +68,7 @@ def _explain_unknown_key(path: FieldPath, root: type[BaseModel]) -> str:
     model = root
     for parent in parents:
         if isinstance(parent, str):
-            model = next(_models_in(model.model_fields[parent].annotation), model)
+            model = next(models_in(model.model_fields[parent].annotation), model)
     homes = dict.fromkeys(root.model_fields, "at the top, before any [table]") | {
         name: f"under [{section}]"
         for section, field in root.model_fields.items()
@@ -80,11 +81,11 @@ def _explain_unknown_key(path: FieldPath, root: type[BaseModel]) -> str:
     return f"unknown key; {suggestion(key, list(model.model_fields))}"
 
 
-def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+def models_in(annotation: Any) -> Iterator[type[BaseModel]]:
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         yield annotation
     for argument in get_args(annotation):
-        yield from _models_in(argument)
+        yield from models_in(argument)
 
 
 def _closest(given: object, choices: list[str]) -> str | None:

@@ -53,8 +53,7 @@ def read_table(rows: list[Row], kind: ListFormat | None, scored: bool = False) -
         return [Listed(row.line, cell) for row in rows for cell in row.filled]
     # Word puts a tab after each bullet.
     unmarked = [[c for c in row.filled if not typed_lines.MARKER.fullmatch(c)] for row in rows]
-    columns = {row.cells.index(cell) for row in rows for cell in row.filled}
-    if all(len(cells) <= 1 for cells in unmarked) or len(columns) == 1:
+    if all(len(cells) <= 1 for cells in unmarked):
         lines = tidy(Row(row.line, tuple(cells)) for row, cells in zip(rows, unmarked, strict=True))
         return _read_lines(typed_lines.without_markers(lines), kind)
     return entries_of(rows, word_first=kind == "word-clue", scored=scored)
@@ -63,19 +62,15 @@ def read_table(rows: list[Row], kind: ListFormat | None, scored: bool = False) -
 def _read_lines(lines: list[Row], kind: ListFormat | None) -> list[Listed]:
     if kind == "phrases":
         return [Listed(line.line, line.cell(0)) for line in lines]
-    if kind == "word-clue" and not all(_has_separator(line) for line in lines):
-        return entries_of(typed_lines.split_at_space(lines), word_first=True)
-    if len(lines) > 1 and lines[0].cell(0).endswith(":") and not lines[1].cell(0).endswith(":"):
+    if kind == "word-clue":
+        return entries_of(typed_lines.split_after_first_word(lines), word_first=True)
+    if [line.cell(0).endswith(":") for line in lines[:2]] == [True, False]:
         note(f"skipped the title {quoted(lines[0].cell(0))}", lines[0].line)
         lines = lines[1:]
     rows = typed_lines.split_at_separator(lines)
     if sum(len(row.cells) > 1 for row in rows) <= len(rows) / 2:
         typed_lines.check_not_word_clue([row for row in rows if row.cell(0)])
-    return entries_of(rows, word_first=kind == "word-clue")
-
-
-def _has_separator(line: Row) -> bool:
-    return bool(typed_lines.CLUE_SEPARATOR.search(line.cell(0)))
+    return entries_of(rows)
 
 
 def _read_words(lines: list[Row]) -> list[Listed]:
@@ -103,7 +98,7 @@ def _check_is_a_table(lines: list[Row], rows: list[Row]) -> None:
         typed_lines.check_not_word_clue([row for row in rows if row.cell(0)])
     pieces = [[piece.split() for piece in line.cell(0).split(",")] for line in lines]
     all_short = all(len(words) <= 2 for line in pieces for words in line)
-    if all_short and sum(len(line) > 2 for line in pieces) >= len(lines) / 2:
+    if all_short and any(len(line) > 2 for line in pieces):
         raise InputError(
             "the commas may part words, or columns of words and clues: say which with "
             "--input-format words or --input-format csv",

@@ -7,7 +7,7 @@ from io import BytesIO
 
 from gridwright.io.errors import InputError, note, quoted
 from gridwright.io.headers import read_header
-from gridwright.io.limits import MAX_CELLS, MAX_LINES, MAX_UNPACKED_BYTES, check_limit
+from gridwright.io.limits import MAX_CELLS, MAX_LINES, MAX_UNPACKED_BYTES, MAX_XML_TAGS, check_limit
 from gridwright.io.rows import Row, tidy
 
 
@@ -41,6 +41,9 @@ def _check_archive(data: bytes) -> None:
         check_limit(unpacked, MAX_UNPACKED_BYTES, "bytes in a workbook once unpacked")
         if not any(name.startswith("xl/") for name in archive.namelist()):
             raise InputError("this is a binary file but no workbook; save it as text, CSV or xlsx")
+        # openpyxl parses a whole row, however long, before its cells can be counted.
+        parts = (archive.read(name) for name in archive.namelist() if "/media/" not in name)
+        check_limit(sum(part.count(b"<") for part in parts), MAX_XML_TAGS, "tags in a workbook")
 
 
 def _read_sheets(data: bytes) -> dict[str, list[Row]]:

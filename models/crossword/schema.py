@@ -63,6 +63,8 @@ def _parse_entry(given: Any) -> Any:
         return {"word": given[0], "clue": given[1]}
     if isinstance(given, dict) and "word" not in given:
         return {"word" if key == "answer" else key: value for key, value in given.items()}
+    if not isinstance(given, dict | Entry):
+        raise ValueError('an entry is "cat", ["cat", "It purrs"], or a table of word and clue')
     return given
 
 
@@ -82,7 +84,7 @@ def _parse_frame(given: Any) -> Any:
     text = "x".join(map(str, given)) if isinstance(given, tuple | list) else str(given)
     match = re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", text)
     if not match:
-        raise ValueError(f"a frame is WIDTHxHEIGHT, such as 12x9, not {given!r}")
+        raise ValueError(f"a frame is WIDTHxHEIGHT, such as 12x9, not {given!r:.60}")
     frame = Box(int(match[1]), int(match[2]))
     if min(frame) < 1 or max(frame) > MAX_SIDE:
         raise ValueError(f"a frame's sides are from 1 to {MAX_SIDE}, not {frame}")
@@ -94,7 +96,7 @@ def _parse_cross(given: Any) -> Any:
         return given
     names = [name.strip() for name in given.split("+")]
     if len(names) != 2 or not all(names):
-        raise ValueError(f"a crossing is WORD+WORD, not {given!r}")
+        raise ValueError(f"a crossing is WORD+WORD, not {given!r:.60}")
     return names
 
 
@@ -125,7 +127,9 @@ def _parse_pin(given: Any) -> Any:
         return given
     match = re.fullmatch(r"(.+):\s*(across|down)\s*(?:@\s*(\d+)\s*,\s*(\d+))?\s*", given, re.I)
     if not match:
-        raise ValueError(f"a pin is WORD:across, WORD:down or WORD:across@ROW,COL, not {given!r}")
+        raise ValueError(
+            f"a pin is WORD:across, WORD:down or WORD:across@ROW,COL, not {given!r:.60}"
+        )
     return {"word": match[1], "direction": match[2].lower(), "row": match[3], "col": match[4]}
 
 
@@ -135,7 +139,7 @@ EntryField = Annotated[
 ]
 WordsField = Annotated[
     tuple[EntryField, ...],
-    Field(min_length=1, max_length=MAX_WORDS),
+    Field(min_length=1, max_length=MAX_WORDS, fail_fast=True),
     BeforeValidator(_parse_words, json_schema_input_type=list[EntryField] | dict[str, str | None]),
 ]
 FrameField = Annotated[
@@ -149,12 +153,12 @@ CrossField = Annotated[
 PinField = Annotated[Pin, BeforeValidator(_parse_pin, json_schema_input_type=str | Pin)]
 CrossesField = Annotated[
     tuple[CrossField, ...],
-    Field(max_length=MAX_WORDS),
+    Field(max_length=MAX_WORDS, fail_fast=True),
     BeforeValidator(_listed, json_schema_input_type=str | list[CrossField]),
 ]
 PinsField = Annotated[
     tuple[PinField, ...],
-    Field(max_length=MAX_WORDS),
+    Field(max_length=MAX_WORDS, fail_fast=True),
     BeforeValidator(_listed, json_schema_input_type=PinField | list[PinField]),
 ]
 
@@ -174,7 +178,7 @@ class Wishes(Frozen):
 def check_length(text: str, word: Word) -> None:
     """Refuse an entry that is too short to cross, or too long for the board."""
     if len(word) < 2:
-        raise ValueError(f"{text!r} has fewer than two letters")
+        raise ValueError(f"{text!r:.60} has fewer than two letters")
     if len(word) > MAX_WORD_LENGTH:
         raise ValueError(
             f"{text[:20]!r}... has {len(word)} letters; the limit is {MAX_WORD_LENGTH}"
@@ -205,9 +209,9 @@ class Crossword(Frozen):
         """The index of the entry that a wish names. Of repeated words, it means the first."""
         indices = self._indices.get(spell(name[:MAX_ENTRY_LENGTH], self.language))
         if not indices:
-            raise ValueError(f"{name!r} is not in the list")
+            raise ValueError(f"{name!r:.60} is not in the list")
         if indices == [other_than]:
-            raise ValueError(f"{name!r} is in the list once, and cannot cross itself")
+            raise ValueError(f"{name!r:.60} is in the list once, and cannot cross itself")
         return next(index for index in indices if index != other_than)
 
     @cached_property
@@ -267,7 +271,7 @@ class CrosswordResult(Result):
     height: int | None = None
     intersections: int | None = None
     left_out: tuple[str, ...] = ()
-    placements: tuple[Placement, ...] = Field(default=(), max_length=MAX_WORDS)
+    placements: tuple[Placement, ...] = Field(default=(), max_length=MAX_WORDS, fail_fast=True)
     language: Language | None = None
     spaces: Spaces = "drop"
     wishes: Wishes = Wishes()
