@@ -71,9 +71,11 @@ def _split_off_heading(rows: list[Row]) -> tuple[Row | None, Header, list[Row]]:
 
 
 def _may_be_titles(above: list[Row], heading: Row) -> bool:
-    """`question,answer` in the middle of a list is an entry: the rows above it are as full."""
-    set_apart = bool(above) and heading.line > above[-1].line + 1
-    return set_apart or all(len(row.filled) < len(heading.filled) for row in above)
+    """Below rows that are as full, `Word,Clue` is a header but `question,answer` an entry."""
+    if all(len(row.filled) < len(heading.filled) for row in above):
+        return True
+    set_apart = heading.line > above[-1].line + 1
+    return is_beyond_doubt(heading) and (set_apart or not "".join(heading.cells).islower())
 
 
 def _count_titles(rows: list[Row]) -> int:
@@ -141,7 +143,7 @@ def _note_doubtful_first_row(rows: list[Row], word: int | None, clue: int | None
     only_phrase = " " in text and not any(" " in other for other in words)
     only_label = first.cell(clue).istitle() and not any(map(str.istitle, _values(rest, clue)))
     if (
-        is_column_name(text)
+        (is_column_name(text) and len(first.cell(clue).split()) <= 2)
         or is_column_name(first.cell(clue))
         or (only_phrase and stands_apart)
         or (only_label and text.istitle() and not any(map(str.istitle, words)))

@@ -18,7 +18,7 @@ from gridwright.models.result import FORMAT_VERSION
 
 DocumentFormat = Literal["toml", "json"]
 
-_JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*["{\[])')
+_JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[[\s\[]*["{])')
 _TOML_KEY = re.compile(r"^ *(?:(?:words|rows) *= *(?:[\[{]|\"\"\"|''')|\[\[?words\]\]? *$)", re.M)
 _TOML_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _KEY_PART = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""

@@ -8,7 +8,7 @@ import regex
 
 from gridwright.io.errors import InputError, note, quoted
 from gridwright.io.limits import MAX_CELLS, MAX_LINES, MAX_TEXT_LENGTH, check_limit
-from gridwright.models.crossword.letters import BLANK, graphemes
+from gridwright.models.crossword.letters import BLANK, graphemes, reads_right_to_left
 from gridwright.models.crossword.schema import (
     MAX_ENTRY_LENGTH,
     MAX_WORDS,
@@ -23,6 +23,7 @@ from gridwright.models.result import Status
 
 _EMPTY_MARKS = frozenset(".#_-·")
 _BLANK_MARK = "␣"
+_LEFT_TO_RIGHT_MARK = "\u200e"
 _INVISIBLE = regex.compile(r"\p{Cf}")
 _OTHER_SPACES = regex.compile(r"\p{Zs}")
 _PROSE = regex.compile(r"[,:;()]|\w\w +\d|\d +\w\w")
@@ -73,8 +74,12 @@ def _letters(text: str, crossword: Crossword) -> dict[Cell, str]:
     check_limit(len(text), MAX_TEXT_LENGTH, "characters of text")
     check_limit(text.count("\n"), MAX_LINES, "lines")
     lines = _grid_lines(_OTHER_SPACES.sub(" ", _INVISIBLE.sub("", text)))
+    rows = _split_cells(lines)
+    # A solve prints a right-to-left grid mirrored, with this mark before each cell.
+    if text.lstrip().startswith(_LEFT_TO_RIGHT_MARK) and reads_right_to_left(text):
+        rows = [marks[::-1] for marks in rows]
     filled: dict[Cell, str] = {}
-    for row, marks in enumerate(_split_cells(lines)):
+    for row, marks in enumerate(rows):
         for col, mark in enumerate(marks):
             if mark.strip() and mark not in _EMPTY_MARKS:
                 filled[Cell(row, col)] = _letter(mark, crossword, line=row + 1)
@@ -90,7 +95,7 @@ def _grid_lines(text: str) -> list[str]:
     lines = [line.rstrip() for line in text.split("\n")]
     for index in range(1, len(lines)):
         if not lines[index - 1] and _PROSE.search(lines[index]):
-            if "·" not in text:
+            if "intersection" not in lines[index]:
                 note(f"ignored the text from {quoted(lines[index])} on", index + 1)
             return lines[:index]
     return lines

@@ -20,7 +20,7 @@ def xlsx_rows(data: bytes) -> list[Row]:
     try:
         _check_archive(data)
         with warnings.catch_warnings(action="ignore"):  # About styles, which do not matter here.
-            sheets = _read_sheets(data)
+            sheets, hidden = _read_sheets(data)
     except InputError:
         raise
     except Exception as error:  # openpyxl lets through whatever zip, zlib and XML raise.
@@ -29,7 +29,7 @@ def xlsx_rows(data: bytes) -> list[Row]:
         return []
     headed = (name for name, rows in sheets.items() if any(map(read_header, rows[:10])))
     chosen = next(headed, next(iter(sheets)))
-    if others := [quoted(name) for name in sheets if name != chosen]:
+    if others := [quoted(name) for name in [*sheets, *hidden] if name != chosen]:
         note(f"read the sheet {quoted(chosen)}, and ignored {', '.join(others)}")
     return sheets[chosen]
 
@@ -46,13 +46,15 @@ def _check_archive(data: bytes) -> None:
         check_limit(sum(part.count(b"<") for part in parts), MAX_XML_TAGS, "tags in a workbook")
 
 
-def _read_sheets(data: bytes) -> dict[str, list[Row]]:
+def _read_sheets(data: bytes) -> tuple[dict[str, list[Row]], list[str]]:
+    """The rows of each visible sheet that has any, and the names of the hidden sheets."""
     import openpyxl  # Slow to import, and seldom needed.
 
     workbook = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)
-    sheets, cell_count = {}, 0
+    sheets, hidden, cell_count = {}, [], 0
     for sheet in workbook.worksheets:
         if sheet.sheet_state != "visible":
+            hidden.append(sheet.title)
             continue
         sheet.reset_dimensions()  # Some programs declare a wrong size, which would cut the list.
         rows = []
@@ -62,7 +64,7 @@ def _read_sheets(data: bytes) -> dict[str, list[Row]]:
             check_limit(cell_count, MAX_CELLS, "cells in a workbook")
             rows.append(Row(line, tuple(map(_shown, cells))))
         sheets[sheet.title] = tidy(rows)
-    return {name: rows for name, rows in sheets.items() if rows}
+    return {name: rows for name, rows in sheets.items() if rows}, hidden
 
 
 def _shown(cell: object) -> str:

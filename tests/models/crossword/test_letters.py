@@ -1,0 +1,110 @@
+from typing import get_args
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gridwright.models.crossword.letters import (
+    BLANK,
+    Language,
+    enumeration,
+    graphemes,
+    lost_symbols,
+    reads_right_to_left,
+    spell,
+)
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "word"),
+    [
+        (None, "hélicoptère", "HÉLICOPTÈRE"),
+        (None, "bla\u030a", "BLÅ"),
+        (None, "œuf", "ŒUF"),
+        (None, "R2-D2", "R2D2"),
+        (None, "H₂O", "H2O"),
+        (None, "ｃａｔ", "CAT"),
+        (None, "ﬁsh", "FISH"),
+        (None, "Hawaiʻi", "HAWAII"),
+        (None, "soft\u00adhyphen", "SOFTHYPHEN"),
+        (None, "snake_case", "SNAKECASE"),
+        ("en", "Encyclopædia", "ENCYCLOPAEDIA"),
+        ("en", "Łódź", "LODZ"),
+        ("fr", "œuf", "OEUF"),
+        ("fr", "aujourd’hui", "AUJOURDHUI"),
+        ("fr", "arc-en-ciel", "ARCENCIEL"),
+        ("it", "città", "CITTA"),
+        ("pt", "coração", "CORACAO"),
+        ("es", "niño pingüino", "NIÑOPINGUINO"),
+        ("es", "¿an\u0303o?", "AÑO"),
+        ("de", "Größe Bär Tür Café", "GROESSEBAERTUERCAFE"),
+        ("de", "STRAẞE", "STRASSE"),
+        ("sv", "räksmörgås idé", "RÄKSMÖRGÅSIDE"),
+        ("no", "blåbærsyltetøy", "BLÅBÆRSYLTETØY"),
+        ("da", "æble", "ÆBLE"),
+        ("fi", "yö", "YÖ"),
+        ("tr", "ılık içki", "ILIKİÇKİ"),
+        ("tr", "kâğıt", "KAĞIT"),
+        ("el", "κόσμος", "ΚΟΣΜΟΣ"),
+        ("el", "μαΐου", "ΜΑΪΟΥ"),
+        ("he", "שלום", "שלום"),
+        ("ar", "كتـاب", "كتاب"),
+        ("en", "йод", "ЙОД"),
+    ],
+)
+def test_conventions(language, typed, word):
+    assert "".join(spell(typed, language)) == word
+
+
+@pytest.mark.parametrize("language", [None, *get_args(Language)])
+@pytest.mark.parametrize("cells", [("कि", "ता", "ब"), ("น้ำ", "ใ", "จ"), ("が", "っ", "こ", "う")])
+def test_marks_of_other_scripts_stay_in_their_cell(language, cells):
+    assert spell("".join(cells), language) == cells
+
+
+def test_a_kept_space_is_one_blank_cell():
+    assert spell("  New \u00a0 - York ", spaces="blank") == tuple("NEW YORK")
+
+
+@pytest.mark.parametrize(
+    ("typed", "language", "lengths"),
+    [
+        ("cat", None, "(3)"),
+        ("New York", None, "(3,4)"),
+        ("arc-en-ciel", None, "(3-2-4)"),
+        ("aujourd'hui", None, "(10)"),
+        ("Jean–Paul & Sartre", None, "(4-4,6)"),
+        ("œuf dur", "fr", "(4,3)"),
+    ],
+)
+def test_enumeration(typed, language, lengths):
+    assert enumeration(typed, language) == lengths
+
+
+def test_only_symbols_that_may_matter_count_as_lost():
+    assert lost_symbols("R&D, C++") == "&,+"
+    assert lost_symbols("¿St. John’s-wort?") == ""
+
+
+def test_direction_follows_the_script():
+    assert reads_right_to_left("שלום")
+    assert reads_right_to_left("كتاب")
+    assert not reads_right_to_left("CAT")
+
+
+AWKWARD = st.sampled_from(" -'aiİßŉΐ\u0301\u0345\u0d4e\u0e33\u094dक\u1100\u1161\u200d\ufdfaﾞ🇫🇷")
+
+
+@settings(max_examples=400)
+@given(
+    st.text(AWKWARD, max_size=8) | st.text(max_size=8),
+    st.sampled_from([None, *get_args(Language)]),
+    st.sampled_from(["drop", "blank"]),
+)
+def test_a_word_splits_back_into_its_cells(typed, language, spaces):
+    cells = spell(typed, language, spaces)
+    word = "".join(cells)
+    assert graphemes(word) == cells
+    assert word == word.strip(BLANK)
+    assert BLANK * 2 not in word
+    assert all(cell == BLANK or BLANK not in cell for cell in cells)
