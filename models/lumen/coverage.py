@@ -44,21 +44,26 @@ class Coverage:
         # Reach is mutual, so one table gives both a spot's cells and a cell's spots.
         self._near = self._tabulate(plan, budget)
 
-    def spots_for(self, budget: Budget, keeping: Set[Cell] = frozenset()) -> dict[Cell, list[Cell]]:
-        """For each dark cell, the spots that would light it. `keeping` restores dropped spots.
+    def spots_for(self, budget: Budget) -> dict[Cell, list[Cell]]:
+        """For each dark cell, the spots that would light it.
 
         Each such pair is a literal of a model, so this is where a model is sized.
         """
-        spots = self._spots | self._as_bits(keeping)
-        table = {cell: self._near[cell] & spots for cell in self._each(self._dark, budget)}
+        table = {cell: self._spots_near(cell) for cell in self._each(self._dark, budget)}
         pairs = sum(row.bit_count() for row in table.values())
         if pairs > MAX_PAIRS or pairs * _SECONDS_A_PAIR > budget.left:
             raise OutOfBudgetError
+        spots_for = {}
+        for cell, row in table.items():
+            spend(budget, row.bit_count() * _SECONDS_A_PAIR)
+            spots_for[self._cells[cell]] = [self._cells[spot] for spot in _members(row)]
+        return spots_for
+
+    def stand_ins(self, candles: Set[Cell], budget: Budget) -> set[Cell]:
+        """These candles, each moved to a spot that was not dropped and is at least as good."""
         return {
-            self._cells[cell]: [self._cells[spot] for spot in _members(row)]
-            for cell, row in paced(
-                table.items(), budget, pairs * _SECONDS_A_PAIR / (len(table) + 1)
-            )
+            self._cells[next(self._near_all(self._dark_near(spot), among=self._spots))]
+            for spot in self._each(self._as_bits(candles), budget)
         }
 
     def gains(self, budget: Budget) -> list[int]:
@@ -98,7 +103,7 @@ class Coverage:
         for cell in self._each(self._dark, budget):
             if self._dark & (1 << cell):
                 others = self._dark ^ (1 << cell)
-                for implied in self._near_all(self._near[cell] & self._spots, among=others):
+                for implied in self._near_all(self._spots_near(cell), among=others):
                     self._dark ^= 1 << implied
 
     def drop_spots_and_cells(self, budget: Budget) -> None:
@@ -138,6 +143,9 @@ class Coverage:
             else:
                 among ^= 1 << candidate
                 yield candidate
+
+    def _spots_near(self, cell: int) -> int:
+        return self._near[cell] & self._spots
 
     def _dark_near(self, spot: int) -> int:
         return self._near[spot] & self._dark

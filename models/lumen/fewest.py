@@ -108,9 +108,9 @@ class _PartSearch:
 
     def _solve_whole(self, budget: Budget) -> None:
         if self._coverage:
-            spots_for = self._coverage.spots_for(budget, keeping=self._part.candles)
+            spots_for = self._coverage.spots_for(budget)
             model = FewestCandlesModel(spots_named(spots_for), spots_for)
-            model.hint(self._part.candles)
+            model.hint(self._coverage.stand_ins(self._part.candles, budget))
             placing = place(model, budget, on_placing=self._offer_placing)
             self._offer_placing(placing)
 

@@ -32,6 +32,8 @@ def solve_levels(
 ) -> dict[Cell, int] | None:
     """The level model's solution, or None if the budget ends first."""
     light = LevelModel(plan, candles)
+    if budget.exhausted:
+        return None
     status, solver = cpsat.run(light.model, budget)
     if status is Status.INFEASIBLE:
         raise InternalError("CP-SAT found no levels, though every room has them")

@@ -66,9 +66,9 @@ class MostLitSearch:
         if best.proved or not self._coverage:
             return best
         try:
-            spots_for = self._coverage.spots_for(budget, keeping=set(best.candles))
+            spots_for = self._coverage.spots_for(budget)
             model = MostLitModel(spots_named(spots_for), spots_for, count, self._already_lit)
-            model.hint(best.candles)
+            model.hint(self._coverage.stand_ins(set(best.candles), budget))
             found = place(model, budget, lambda p: budget.report(p.value, min(p.bound, best.bound)))
         except OutOfBudgetError:
             return best

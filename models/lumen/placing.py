@@ -1,7 +1,7 @@
 """What the two searches for candles share: their answer, and how they run CP-SAT."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ortools.sat.python import cp_model
 
@@ -11,6 +11,17 @@ from gridwright.models.geometry import Cell
 from gridwright.models.lumen.model import FewestCandlesModel, MostLitModel
 from gridwright.models.lumen.pace import OutOfBudgetError
 from gridwright.models.result import InternalError, Status
+
+_PARAMETERS: dict[str, Any] = {
+    # The bound comes from the linear relaxation, and clauses enter that only at level 2.
+    "linearization_level": 2,
+    # Solve the whole relaxation at the root. Adding its rows bit by bit is slower in large rooms.
+    "add_lp_constraints_lazily": False,
+    "root_lp_iterations": 100_000,
+    # Neither finds much in a model whose dominated spots are gone, and both take time.
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+}
 
 
 class Placing(NamedTuple):
@@ -41,15 +52,9 @@ def place(
 
     if budget.exhausted:
         raise OutOfBudgetError
-    # The bound comes from the linear relaxation, and clauses enter that only at level 2. Two
-    # workers would choose a level of their own, so one worker proves far more.
-    status, solver = cpsat.run(
-        placer.model,
-        budget,
-        workers=1,
-        linearization_level=2,
-        on_solution=(lambda solution: on_placing(read(solution))) if on_placing else None,
-    )
+    listen = (lambda solution: on_placing(read(solution))) if on_placing else None
+    # Two workers would each choose parameters of their own, so one worker proves far more.
+    status, solver = cpsat.run(placer.model, budget, workers=1, on_solution=listen, **_PARAMETERS)
     if status is Status.INFEASIBLE:
         raise InternalError("CP-SAT found no placing, though a greedy one exists")
     if not status.solved:

@@ -71,8 +71,8 @@ def front(room: Room, budget: Budget) -> ResultSet[RoomResult]:
     for index, count in enumerate(between):
         if budget.exhausted:
             break
-        share = budget.left / len(between[index:]) - room.box.area * _SECONDS_A_CELL
-        placing = search.solve(count, budget.portion(max(share, 0)), start=previous)
+        share = _search_time(room, budget.left / len(between[index:]))
+        placing = search.solve(count, budget.portion(share), start=previous)
         points[count], previous = point(count, placing), placing.candles
     return ResultSet[RoomResult](kind="front", results=tuple(points[k] for k in sorted(points)))
 
@@ -99,15 +99,16 @@ def build_model(room: Room) -> LevelModel | FewestCandlesModel | MostLitModel:
 
 def _solve(room: Room, plan: FloorPlan, budget: Budget) -> RoomResult:
     placing: Placing | None
+    search = budget.portion(_search_time(room, budget.left))
     match room.objective:
         case Objective.DARK:
             placing = Placing([], value=len(plan.dark), bound=len(plan.dark))
         case Objective.CANDLES if plan.lightable != plan.dark:
             placing = None
         case Objective.CANDLES:
-            placing = fewest_candles(plan, sweep_cover(plan, budget), budget, budget.report)
+            placing = fewest_candles(plan, sweep_cover(plan, search), search, budget.report)
         case Objective.LIT:
-            placing = most_lit(plan, room.budget or 0, budget)
+            placing = most_lit(plan, room.budget or 0, search)
     if placing:
         budget.report(placing.value, placing.bound)
     candles = plan.candles + (placing.candles if placing else [])
@@ -158,6 +159,11 @@ def _why_unlightable(room: Room, plan: FloorPlan) -> str:
         cause = "no cell within reach of it can hold a candle"
     in_all = f" ({len(cells)} such cells in all)" if len(cells) > 1 else ""
     return f"the cell at {min(cells)} cannot be lit: {cause}{in_all}"
+
+
+def _search_time(room: Room, seconds: float) -> float:
+    """What remains of these seconds once the writing of a result is set aside."""
+    return max(0.0, seconds - room.box.area * _SECONDS_A_CELL)
 
 
 def _counts_between(enough: int, room: Room, budget: Budget) -> range:
