@@ -58,8 +58,9 @@ def _several(results: ResultSet[CrosswordResult]) -> RenderableType:
         for name, result in named
         if result.placements
     ]
+    drawn: list[RenderableType] = [_SideBySide(grids), Text()] if grids else []
     return Group(
-        *([_SideBySide(grids), Text()] if grids else []),
+        *drawn,
         _scores(named, on_front=results.kind == "front"),
         *(Text.assemble(f"{name}. ", note) for name, result in named for note in _notes(result)),
     )

@@ -1,12 +1,11 @@
 """The way in: any result, in any format."""
 
-import warnings
 from importlib import import_module
 from typing import Any, Protocol, cast
 
 from rich.console import RenderableType
 
-from gridwright.io.errors import InputError, InputWarning
+from gridwright.io.errors import InputError, note
 from gridwright.io.render.options import DEFAULT_OPTIONS, Format, RenderOptions
 from gridwright.io.render.worksheet import grid_aspect
 from gridwright.models.result import Result, ResultSet
@@ -85,5 +84,4 @@ def _writer(subject: Instance) -> Writer:
 def _warn_of_unused_options(writer: Writer, file_format: Format, options: RenderOptions) -> None:
     for name in options.model_dump(exclude_defaults=True):
         if name not in writer.options_used(file_format):
-            message = f"the option {name.replace('_', '-')} has no effect on {file_format} output"
-            warnings.warn(message, InputWarning, stacklevel=3)
+            note(f"the option {name.replace('_', '-')} has no effect on {file_format} output")

@@ -1,11 +1,10 @@
 """The ipuz exchange format, version 2."""
 
 import json
-import warnings
 from html import escape
 from typing import Any
 
-from gridwright.io.errors import InputWarning
+from gridwright.io.errors import note
 from gridwright.io.render.sheet import Sheet
 from gridwright.models.crossword.letters import BLANK
 from gridwright.models.geometry import Cell, Direction
@@ -18,8 +17,7 @@ BLANK_CELL = "_"
 def ipuz_file(sheet: Sheet) -> bytes:
     layout = sheet.layout
     if layout.right_to_left:
-        message = "ipuz has no right-to-left grids: across words will run from left to right"
-        warnings.warn(message, InputWarning, stacklevel=2)
+        note("ipuz has no right-to-left grids: across words will run from left to right")
     # The usual sign for an empty cell, 0, cannot serve where 0 is a letter.
     empty = ":" if "0" in layout.letters.values() else 0
     document = {

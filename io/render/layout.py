@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from gridwright.io.errors import InputError
+from gridwright.io.errors import InputError, quoted
 from gridwright.io.render.terminal import plain
 from gridwright.models.crossword.letters import BLANK, enumeration, graphemes, reads_right_to_left
 from gridwright.models.crossword.schema import MAX_SIDE, CrosswordResult, Word
@@ -56,7 +56,7 @@ class Layout:
             raise InputError(f"there is no layout to draw: the status is {result.status}")
         for placed in result.placements:
             if not (placed.word and 0 <= placed.row < MAX_SIDE and 0 <= placed.col < MAX_SIDE):
-                raise InputError(f"{placed.entry!r} is not on the grid")
+                raise InputError(f"{quoted(placed.entry)} is not on the grid")
         return cls(
             Slot(
                 start=Cell(placed.row, placed.col),

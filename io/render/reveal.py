@@ -1,9 +1,8 @@
 """Letters and words that the empty grid gives away."""
 
-import warnings
 from collections.abc import Iterable
 
-from gridwright.io.errors import InputError, InputWarning
+from gridwright.io.errors import InputError, note, quoted
 from gridwright.io.render.layout import Layout
 from gridwright.models.crossword.letters import BLANK, Language, spell
 from gridwright.models.crossword.schema import Word
@@ -21,7 +20,7 @@ def parse_reveal(
             spelled = spell(part, language)
             if len(spelled) != 1 and spelled not in words:
                 raise InputError(
-                    f"cannot reveal {part.strip()!r}: it is not a word of the list; "
+                    f"cannot reveal {quoted(part.strip())}: it is not a word of the list; "
                     "separate single letters by commas, as in A,E"
                 )
             wanted.append(spelled)
@@ -36,7 +35,6 @@ def revealed_cells(layout: Layout, wanted: Iterable[Word]) -> frozenset[Cell]:
             if tuple(letter for letter in slot.answer if letter != BLANK) == spelled:
                 cells.update(slot.cells)
         if not cells:
-            message = f"{''.join(spelled)} is not in the grid, so it is not revealed"
-            warnings.warn(message, InputWarning, stacklevel=2)
+            note(f"{''.join(spelled)} is not in the grid, so it is not revealed")
         revealed |= cells
     return frozenset(revealed)

@@ -1,13 +1,12 @@
 """A layout made into a puzzle: what is asked, what is given away and what is hidden in it."""
 
 import unicodedata
-import warnings
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from gridwright.io.errors import InputWarning
+from gridwright.io.errors import note, quoted
 from gridwright.io.render.fill_in import starter_cells
 from gridwright.io.render.labels import RIGHT_TO_LEFT_LANGUAGES, guess_language, labels_in
 from gridwright.io.render.layout import Layout, Slot
@@ -140,7 +139,7 @@ def _transposed(cell: Cell) -> Cell:
 def _starters(layout: Layout, given: frozenset[Cell]) -> set[Cell]:
     unclued = [slot for slot in layout.slots if not slot.clue]
     if 0 < len(unclued) < len(layout.slots):
-        names = ", ".join(slot.entry for slot in unclued)
-        warnings.warn(f"no clue, so listed in a word bank: {names}", InputWarning, stacklevel=2)
+        names = quoted(", ".join(slot.entry for slot in unclued), limit=100)
+        note(f"words with no clue are listed in a word bank: {names}")
     found_by_clue = {cell for slot in layout.slots if slot.clue for cell in slot.cells}
     return starter_cells(unclued, known=given | found_by_clue)

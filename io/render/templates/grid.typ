@@ -15,29 +15,22 @@
 
 #let border(size) = (paint: ink, thickness: within(size / 30, 0.45pt, 1pt), cap: "square")
 
-#let background(cell) = if cell.blank { shaded } else { white }
-
-// What is written in one cell. Corners are named for a grid that runs from left to right.
-#let inscription(cell, size, mirrored, filled, numbered) = box(width: size, height: size, {
+// What is written in one cell, or none. Numbers sit in the corner where across words start.
+#let inscription(cell, size, mirrored, filled, numbered) = {
   let (near, far) = if mirrored { (right, left) } else { (left, right) }
-  let small = within(size * 0.33, 5pt, 10pt)
-  let corner(body) = pad(size * 0.06, text(size: small, body))
-  let has-number = numbered and cell.number != none
-  set text(dir: ltr, top-edge: "cap-height", bottom-edge: "baseline")
-  set highlight(top-edge: "cap-height", bottom-edge: "baseline")
-
+  let corner(body) = pad(size * 0.06, text(size: within(size * 0.33, 5pt, 10pt), body))
   if cell.mark != none {
     place(center + horizon, circle(radius: size * 0.46, fill: marked, stroke: 0.3pt + faint))
-    let mark = highlight(fill: white, extent: 0.3pt, text(accent, strong(str(cell.mark))))
-    place(far + bottom, corner(mark))
+    let mark = text(accent, strong(str(cell.mark)))
+    place(far + bottom, corner(box(fill: white, outset: 0.4pt, radius: 1pt, mark)))
   }
-  if has-number { place(near + top, corner(str(cell.number))) }
+  if numbered and cell.number != none { place(near + top, corner(str(cell.number))) }
   if (filled or cell.given) and not cell.blank {
     let (height, drop) = if numbered { (0.54, 0.08) } else { (0.64, 0) }
     let letter = text(font: letter-font, size: size * height, cell.letter)
     place(center + horizon, dy: size * drop, letter)
   }
-})
+}
 
 #let whole(drawing) = (x: 0, y: 0, width: drawing.width, height: drawing.height)
 
@@ -47,19 +40,25 @@
   let window = if window == none { whole(drawing) } else { window }
   let point(x, y) = ((x - window.x) * size, (y - window.y) * size)
   let (last-x, last-y) = (window.x + window.width, window.y + window.height)
-  let cells = drawing.cells.filter(cell => {
-    window.x <= cell.x and cell.x < last-x and window.y <= cell.y and cell.y < last-y
-  })
-  let at(cell, body) = {
-    let (dx, dy) = point(cell.x, cell.y)
-    place(top + left, dx: dx, dy: dy, body)
-  }
+  let cells = for cell in drawing.cells {
+    if window.x <= cell.x and cell.x < last-x and window.y <= cell.y and cell.y < last-y { (cell,) }
+  } + ()
+  // One shape for all the cells of a colour keeps large grids light.
+  let paint(cells, fill) = place(top + left, curve(fill: fill, stroke: none, ..for cell in cells {
+    let sides = ((size, 0pt), (0pt, size), (-size, 0pt)).map(curve.line.with(relative: true))
+    (curve.move(point(cell.x, cell.y)), ..sides, curve.close(mode: "straight"))
+  }))
 
   let (width, height) = (window.width * size, window.height * size)
   block(width: width, height: height, breakable: false, fill: if backdrop { tint }, {
+    paint(cells, white)
+    paint(cells.filter(cell => cell.blank), shaded)
     for cell in cells {
-      at(cell, square(size: size, fill: background(cell)))
-      at(cell, inscription(cell, size, drawing.mirrored, filled, numbered))
+      let written = inscription(cell, size, drawing.mirrored, filled, numbered)
+      if written != none {
+        let (dx, dy) = point(cell.x, cell.y)
+        place(top + left, dx: dx, dy: dy, block(width: size, height: size, written))
+      }
     }
     for edge in drawing.borders {
       let (x1, x2) = (calc.max(edge.x1, window.x), calc.min(edge.x2, last-x))
@@ -76,7 +75,7 @@
   let boxes = drawing.solution_word.map(cell => {
     if cell == none { return box(width: size, height: size) }
     let written = inscription(cell, size, drawing.mirrored, filled, false)
-    box(stroke: border(size), fill: white, written)
+    box(width: size, height: size, stroke: border(size), fill: white, written)
   })
   let rows = boxes.chunks(calc.max(1, int(width / (size * 1.1))))
   let direction = if drawing.mirrored { rtl } else { ltr }

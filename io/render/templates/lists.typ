@@ -14,10 +14,10 @@
 
 #let direction(name) = if name == "rtl" { rtl } else { ltr }
 
-// A word that may be wider than its column is allowed to break anywhere.
+// A word that may be wider than its column is allowed to break after every few letters.
 #let breakable(words) = words.replace(
   regex("\S{26,}|[^\s\p{Ll}]{16,}"),
-  long => long.text.clusters().join(sym.zws),
+  long => long.text.clusters().chunks(8).map(array.join).join(sym.zws),
 )
 
 #let widest(lines, size) = calc.max(..lines.map(line => measure(text(size, line)).width))

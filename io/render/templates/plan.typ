@@ -36,7 +36,9 @@
 // is scored without them first, and most plans never need to be measured.
 #let one-page(frames, settings, smallest) = {
   let hopes = for frame in frames.map(grid-alone).filter(frame => frame.cell >= smallest) {
-    settings(frame).map(setting => frame + (setting: setting, appeal: frame.appeal * setting.appeal))
+    for setting in settings(frame) {
+      (frame + (setting: setting, appeal: frame.appeal * setting.appeal),)
+    }
   }
   let best = none
   for hope in best-first(hopes + ()) {

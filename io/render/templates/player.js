@@ -213,7 +213,8 @@ grid.addEventListener("keydown", (event) => {
 // Letters are read from input events, since dead keys and phones send no usable key events.
 // A composition is awaited to its end, except that a phone composes whole words: so a finished
 // letter is taken at once, unless the puzzle's script is one that is built from several keys.
-const needsComposing = cells.some((cell) => /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}]/u.test(cell.answer));
+const composedScripts = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
+const needsComposing = cells.some((cell) => composedScripts.test(cell.answer));
 const isFinished = (text) => !needsComposing && /[\p{Lu}\p{Ll}\p{Lo}\p{N}]/u.test(text ?? "");
 let composing = false;
 
@@ -243,7 +244,9 @@ for (const cell of cells) {
   // A given letter is protected by `write`. Read-only, it would swallow keys and hide the keyboard.
   cell.input.readOnly = false;
   cell.input.setAttribute("aria-describedby", "prompt");
-  cell.input.addEventListener("pointerdown", () => (wasCursor = document.activeElement === cell.input));
+  cell.input.addEventListener("pointerdown", () => {
+    wasCursor = document.activeElement === cell.input;
+  });
   cell.input.addEventListener("click", () => wasCursor && act(turn));
   cell.input.addEventListener("focus", () => {
     if (cell !== cursor) act(() => moveTo(cell, directionOnArrival(cell)));

@@ -133,10 +133,11 @@
 }
 
 // A small map of the parts of a grid, with this page's part filled in.
-#let locator(windows, current) = {
+#let locator(windows, current, mirrored) = {
+  set text(dir: if mirrored { rtl } else { ltr })
   let (columns, rows) = ("x", "y").map(axis => windows.map(window => window.at(axis)).dedup().len())
   let size = calc.min(2mm, 1.5 * gap / rows)
-  let part(window) = square(size: size, fill: if window == current { accent })
+  let part(window) = square(size: size, fill: if window == current { accent } else { white })
   let number = windows.position(window => window == current) + 1
   let map = grid(columns: columns, stroke: 0.4pt + accent, ..windows.map(part))
   align(center, box(map) + h(2mm) + text(accent, str(number) + "/" + str(windows.len())))
@@ -145,7 +146,8 @@
 // The grid on one page, or in numbered parts if its cells would be smaller than `smallest`.
 #let grid-pages(version, chosen, smallest, filled) = {
   let drawing = chosen.orientation.grid
-  let draw = draw-grid.with(drawing, filled: filled, numbered: not version.fill_in, backdrop: true)
+  let numbered = not version.fill_in
+  let draw = draw-grid.with(drawing, filled: filled, numbered: numbered, backdrop: true)
   if chosen.cell >= smallest {
     chosen.parts.head + align(center, draw(chosen.cell))
   } else {
@@ -154,7 +156,7 @@
     let cell = calc.min(..windows.map(window => plan.cell-size(window, chosen.width, height)))
     let pages = windows.map(window => {
       chosen.parts.head
-      block(height: 2 * gap, locator(windows, window))
+      block(height: 2 * gap, locator(windows, window, drawing.mirrored))
       align(center, draw(cell, window: window))
     })
     pages.join(pagebreak())
@@ -172,9 +174,10 @@
     .filter(setting => setting.count == count)
     .sorted(key: setting => -setting.appeal)
   let tail-height = measure(chosen.parts.tail, width: width).height
-  let fitting = settings.find(setting => tallest((setting.deal)()) + tail-height <= room)
-  let pages = if fitting != none { ((fitting.deal)(),) } else {
-    paginate((settings.last().deal)().join(), count, room)
+  let fits(setting) = tallest((setting.deal)()) + tail-height <= room
+  let densest = settings.last()
+  let pages = if fits(densest) { ((settings.find(fits).deal)(),) } else {
+    paginate((densest.deal)().join(), count, room)
   }
   page(..paper(false), {
     pages.map(columns => head + draw-columns(columns, count)).join(pagebreak())

@@ -1,0 +1,119 @@
+import io
+
+import pytest
+from fixtures.layouts import layout, pets, several, staircase, stored, unsolved
+from rich.cells import cell_len
+from rich.console import Console
+
+from gridwright.io.render.formats import display, render
+from gridwright.io.render.options import Format
+from gridwright.io.render.terminal import plain
+
+
+def text(report):
+    return render(report, Format.TEXT).decode()
+
+
+def row_of(table, name):
+    return " ".join([line for line in table.splitlines() if line.startswith(name)][-1].split())
+
+
+def test_a_proved_layout():
+    assert text(pets()) == (
+        "C A T\nO · O\nW E E\n\n3x3, area 9, 4 intersections\nSmallest area: proved best\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("objective", "ending"),
+    [
+        ("area", "Smallest area: best found (bound: area ≥ 6)\n"),
+        ("intersections", "Most intersections: best found (bound: intersections ≤ 6)\n"),
+        ("side", "Smallest square: best found (bound: side ≥ 6)\n"),
+    ],
+)
+def test_an_unproved_layout_gives_its_bound(objective, ending):
+    assert text(pets(status="feasible", objective=objective, bound=6)).endswith(ending)
+
+
+def test_no_layout_is_one_line():
+    assert text(unsolved("infeasible")) == "No layout: proved impossible\n"
+    assert text(unsolved("unknown")) == "No layout: none found in time\n"
+
+
+def test_left_out_words_and_tiles_are_listed():
+    shown = text(pets(left_out=["zebu", "[red]x\x1b[2J"], tiles=pets().count_tiles()))
+    assert "LEFT OUT, 2 of 6 words: zebu, [red]x\\x1b[2J\n" in shown
+    assert "8 tiles: A×1 C×1 E×2 O×2 T×1 W×1\n" in shown
+
+
+def test_a_kept_space_is_shown():
+    assert text(layout("GO_ON")).startswith("G O ␣ O N\n")
+
+
+def test_wide_letters_line_up():
+    first, second = text(layout("日本語 .人.")).splitlines()[:2]
+    assert cell_len(first.split("本")[0]) == cell_len(second.split("人")[0])
+
+
+def test_a_letter_of_several_code_points_takes_one_cell():
+    assert text(layout("किताब")).splitlines()[0].split() == ["कि", "ता", "ब"]
+
+
+def test_a_right_to_left_grid_is_mirrored_and_held_in_that_order():
+    first, second = text(layout("אבג ד..")).splitlines()[:2]
+    assert first.split() == [f"\u200e{letter}" for letter in "גבא"]
+    assert second.split()[-1] == "\u200eד"
+
+
+def test_a_wide_grid_is_neither_wrapped_nor_cropped():
+    rows = text(staircase(8)).split("\n\n")[0].splitlines()
+    assert [len(row.split()) for row in rows] == [81] * 81
+
+
+def test_text_does_not_depend_on_the_environment(monkeypatch):
+    report = several("versions", pets(), pets())
+    before = text(report)
+    for name, value in {"COLUMNS": "20", "FORCE_COLOR": "1", "TERM": "dumb"}.items():
+        monkeypatch.setenv(name, value)
+    assert text(report) == before
+
+
+def test_a_terminal_gets_colour():
+    screen = io.StringIO()
+    Console(file=screen, color_system="standard", no_color=False).print(display(pets()))
+    assert "\x1b[32mproved best" in screen.getvalue()
+
+
+def test_a_comparison_sets_grids_side_by_side_and_scores_each():
+    most = pets(objective="intersections", status="feasible", bound=5)
+    shown = text(several("objectives", pets(), most, unsolved("unknown", "side")))
+    assert row_of(shown, "C A T") == "C A T C A T"
+    assert row_of(shown, "Smallest area") == "Smallest area 9 4 3x3 proved best area ≥ 9"
+    assert row_of(shown, "Most").endswith("9 4 3x3 best found intersections ≤ 5")
+    assert row_of(shown, "Smallest square").endswith("- - - none found in time -")
+
+
+def test_grids_that_do_not_fit_abreast_are_stacked():
+    lines = text(several("versions", stored("states"), stored("states"))).splitlines()
+    assert lines.index("Version B") > lines.index("Version A") + 25
+
+
+def test_a_front_marks_its_proved_points():
+    shown = text(several("front", pets(), pets(status="feasible")))
+    assert "proved on the front" in row_of(shown, "Layout 1")
+    assert "best found" in row_of(shown, "Layout 2")
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("\x1b[31mred\x07", r"\x1b[31mred\x07"),
+        ("a\x9bb", r"a\x9bb"),
+        ("abc\u202edef", r"abc\u202edef"),
+        ("two\r\nlines", "two lines"),
+        ("é שלום 日本 می\u200cروم", "é שלום 日本 می\u200cروم"),
+    ],
+)
+def test_plain_writes_out_what_a_terminal_would_obey(typed, shown):
+    assert plain(typed) == shown
