@@ -111,6 +111,8 @@ def json_schema() -> dict[str, Any]:
         for model in (puzzle.instance, puzzle.result, puzzle.result_set)
     ]
     references, definitions = models_json_schema([(model, "validation") for model in models])
+    for model in (puzzle.instance for puzzle in PUZZLES.values()):
+        definitions["$defs"][model.__name__]["properties"]["$schema"] = {"type": "string"}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "gridwright instances and results",

@@ -70,7 +70,7 @@ def _scan(text: str, delimiter: str, quoting: bool) -> Iterator[Row]:
 
 def _mend_unquoted_delimiters(rows: list[Row], delimiter: str) -> list[Row]:
     """People do not quote `cat,Small, furry`. The space shows which comma is part of the clue."""
-    if delimiter not in ",;":
+    if delimiter not in ",;" or len(tidy(rows)) == 1:  # One row is a list of words.
         return rows
     narrowest = min((len(row.cells) for row in rows if len(row.cells) > 1), default=1)
     mended = []

@@ -67,6 +67,8 @@ def _read_lines(lines: list[Row], kind: ListFormat | None) -> list[Listed]:
     if [line.cell(0).endswith(":") for line in lines[:2]] == [True, False]:
         note(f"skipped the title {quoted(lines[0].cell(0))}", lines[0].line)
         lines = lines[1:]
+        if len(lines) == 1 and _BETWEEN_WORDS.search(lines[0].cell(0)):
+            return _read_words(lines)
     rows = typed_lines.split_at_separator(lines)
     if sum(len(row.cells) > 1 for row in rows) <= len(rows) / 2:
         typed_lines.check_not_word_clue([row for row in rows if row.cell(0)])
