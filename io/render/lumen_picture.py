@@ -10,7 +10,7 @@ from gridwright.models.lumen.schema import CANDLE, NO_CANDLE, RoomResult
 from gridwright.models.result import Status
 
 
-def heat_map(report: RoomReport, format: TypesetFormat) -> bytes:
+def heat_map(report: RoomReport, format: TypesetFormat) -> bytes:  # noqa: A002
     """One map for each result. A front is drawn as a curve, beside the map of its last point."""
     results = (report,) if isinstance(report, RoomResult) else report.results
     curve = None

@@ -6,6 +6,7 @@ its bound or its share of the budget ends.
 
 from collections.abc import Callable, Collection, Set
 from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
 from math import ceil
 from random import Random
@@ -26,6 +27,9 @@ _WINDOW_CANDLES = 16
 """Windows of 6 stall early, and windows of 24 are slow in open rooms."""
 
 _WINDOW_SECONDS = 0.25
+
+_FEW_CLAUSES = 500
+"""So small a model, if cutting planes did not settle it at once, branches faster without them."""
 
 
 def fewest_candles(
@@ -84,12 +88,12 @@ class _PartSearch:
 
     def run(self, budget: Budget) -> None:
         # Each step with the share that it may take of the time then left.
-        steps = [
+        steps: list[tuple[Callable[[Budget], None], float]] = [
             (self._pack, 0.5),
             (self._reduce, 0.6),
             (self._solve_whole, 0.1),  # Most rooms are proved here.
             (self._solve_windows, 0.4),
-            (self._solve_whole, 1),
+            (partial(self._solve_whole, last_try=True), 1),
             (self._solve_windows, 1),  # Time is left only if the whole was too large to model.
         ]
         for step, share in steps:
@@ -106,13 +110,13 @@ class _PartSearch:
         self._coverage.drop_spots_and_cells(budget)
         self._offer(list(self._coverage.greedy(budget)))
 
-    def _solve_whole(self, budget: Budget) -> None:
+    def _solve_whole(self, budget: Budget, last_try: bool = False) -> None:
         if self._coverage:
             spots_for = self._coverage.spots_for(budget)
             model = FewestCandlesModel(spots_named(spots_for), spots_for)
             model.hint(self._coverage.stand_ins(self._part.candles, budget))
-            placing = place(model, budget, on_placing=self._offer_placing)
-            self._offer_placing(placing)
+            must_branch = last_try and len(spots_for) <= _FEW_CLAUSES
+            self._offer_placing(place(model, budget, self._offer_placing, cuts=not must_branch))
 
     def _solve_windows(self, budget: Budget) -> None:
         """Take away some neighbouring candles, and let CP-SAT light what that leaves dark."""

@@ -40,6 +40,7 @@ def place(
     placer: FewestCandlesModel | MostLitModel,
     budget: Budget,
     on_placing: Callable[[Placing], None] | None = None,
+    cuts: bool = True,
 ) -> Placing:
     """The best that CP-SAT finds, or OutOfBudgetError if it finds nothing in time."""
 
@@ -54,7 +55,9 @@ def place(
         raise OutOfBudgetError
     listen = (lambda solution: on_placing(read(solution))) if on_placing else None
     # Two workers would each choose parameters of their own, so one worker proves far more.
-    status, solver = cpsat.run(placer.model, budget, workers=1, on_solution=listen, **_PARAMETERS)
+    status, solver = cpsat.run(
+        placer.model, budget, workers=1, on_solution=listen, cut_level=int(cuts), **_PARAMETERS
+    )
     if status is Status.INFEASIBLE:
         raise InternalError("CP-SAT found no placing, though a greedy one exists")
     if not status.solved:
