@@ -14,7 +14,7 @@ _SECONDS_A_CELL_AND_STEP = 3e-6
 """Presolve goes over the whole model about once for each step that the light travels."""
 
 _MOST_SECONDS = 3.2
-"""Enough for 250 by 250 cells. A larger model takes over a second to heed a stop."""
+"""Enough for 250 by 250 cells at strength 6. A larger model is too slow to heed a stop."""
 
 
 def find_levels(plan: FloorPlan, candles: Collection[Cell], budget: Budget) -> dict[Cell, int]:
