@@ -64,6 +64,11 @@ def write_whole(path: str | Path, data: bytes) -> None:
             draft.replace(target)
 
 
+def make_folder(path: Path) -> None:
+    with _reported("cannot be made a folder", str(path)):
+        path.mkdir(parents=True, exist_ok=True)
+
+
 def _is_stream(path: Path) -> bool:
     """A device or a pipe cannot be replaced, nor can a file that a shell holds open for us."""
     if path.exists() and not path.is_file():

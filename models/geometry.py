@@ -39,6 +39,10 @@ class Box(NamedTuple):
         """The longer side over the shorter."""
         return max(self) / min(self)
 
+    @property
+    def is_wide(self) -> bool:
+        return self.width >= self.height
+
     def transposed(self) -> "Box":
         return Box(self.height, self.width)
 

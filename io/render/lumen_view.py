@@ -5,7 +5,7 @@ from math import ceil
 from gridwright.io.errors import InputError
 from gridwright.models.geometry import Cell
 from gridwright.models.lumen.schema import Objective, RoomResult
-from gridwright.models.lumen.verify import room_of
+from gridwright.models.lumen.verify import instance_of
 from gridwright.models.result import ResultSet, Status
 
 RoomReport = RoomResult | ResultSet[RoomResult]
@@ -35,7 +35,7 @@ class RoomView:
         if not result.levels:
             raise InputError("the result holds no levels to draw")
         self.result = result
-        self.room = room_of(result)
+        self.room = instance_of(result)
         self.levels = result.levels
         self.added: set[Cell] = {candle.cell for candle in result.added}
         floor = [level for line in self.levels for level in line if level is not None]

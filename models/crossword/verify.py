@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from gridwright.models.crossword.letters import BLANK, graphemes
 from gridwright.models.crossword.schema import Crossword, CrosswordResult, Objective, Placement
@@ -30,7 +31,13 @@ def verify(puzzle: Crossword, result: CrosswordResult) -> list[str]:
     ]
 
 
-def puzzle_of(result: CrosswordResult) -> Crossword:
+def settings_of(result: CrosswordResult) -> dict[str, Any]:
+    """The options and wishes that the result records, and that a word list does not."""
+    settings = result.model_dump(include={"language", "spaces"}, exclude_defaults=True)
+    return settings | result.wishes.model_dump(exclude_defaults=True)
+
+
+def instance_of(result: CrosswordResult) -> Crossword:
     """The instance that a saved layout implies, to verify it without its word list."""
     entries = [placement.entry for placement in result.placements] + list(result.left_out)
     return Crossword.model_validate(

@@ -37,7 +37,7 @@ def settings_of(result: RoomResult) -> dict[str, Any]:
     return {name: value for name, value in settings.items() if value is not None}
 
 
-def room_of(result: RoomResult) -> Room:
+def instance_of(result: RoomResult) -> Room:
     """The room that a result records, or else the one that its levels and candles imply."""
     levels = result.levels or ()
     if not result.rows and not levels:

@@ -14,7 +14,7 @@ from gridwright.models.lumen.levels import solve_levels, spread_levels
 from gridwright.models.lumen.plan import FloorPlan
 from gridwright.models.lumen.schema import Room
 from gridwright.models.lumen.solve import build_model, compare, front, solve
-from gridwright.models.lumen.verify import room_of, verify
+from gridwright.models.lumen.verify import instance_of, verify
 from gridwright.models.result import InternalError
 
 
@@ -153,7 +153,7 @@ def test_an_unlightable_cell_is_named(fields, reason):
 
 
 @pytest.mark.parametrize("objective", ["dark", "candles", "lit"])
-def test_a_room_of_walls_alone_has_nothing_to_light(objective):
+def test_a_instance_of_walls_alone_has_nothing_to_light(objective):
     result = solve(Room(strength=2, rows=["##"], objective=objective, budget=10**30), effort())
     assert (result.status, result.value) == ("optimal", 0)
 
@@ -218,7 +218,7 @@ def test_a_wrong_answer_never_leaves_the_solver(monkeypatch):
 
 def test_a_result_records_its_room():
     room = Room(title="Hall", strength=3, rows=["CO#X"], moves=4, objective="lit", budget=1)
-    assert room_of(solve(room, effort())) == room
+    assert instance_of(solve(room, effort())) == room
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridwright.models.lumen.schema import Objective, Position, Room, RoomResult
-from gridwright.models.lumen.verify import room_of, settings_of, verify
+from gridwright.models.lumen.verify import instance_of, settings_of, verify
 from gridwright.models.result import Status
 
 
@@ -103,7 +103,7 @@ def test_the_room_decides_the_moves_and_the_least_lit_level():
 
 @pytest.mark.parametrize("result", [COUNTED, COVERED, MOST_LIT.replace(budget=None)])
 def test_a_result_that_records_no_room_implies_one(result):
-    room = room_of(result)
+    room = instance_of(result)
     assert (room.rows, room.strength) == (("CXXX#X",), 2)
     assert verify(room, result) == []
 

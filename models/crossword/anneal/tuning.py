@@ -1,0 +1,67 @@
+"""The annealer's constants, fitted on word lists of many kinds."""
+
+from typing import NamedTuple
+
+from gridwright.models.crossword.problem import Goal, Problem
+
+
+class Tuning(NamedTuple):
+    hot: float
+    """The temperature at the start of a cooling cycle."""
+    cold: float
+    """And at its end."""
+    crossing_reward: float
+    room_reward: float
+    """For each cell, in each direction, that a further word could run through."""
+    word_penalty: float
+    """For each unplaced word."""
+    letter_penalty: float
+    """For each letter of an unplaced word."""
+    grudge_step: float
+    """Added now and then to the penalty of each unplaced word, so that hard words get a turn."""
+    noise: float
+    """Chance's share in the choice of a spot, in crossings."""
+    ruin_size: float = 3.5
+    """The most words that a move picks for removal."""
+    island_size: float = 12
+    """The largest cut-off group that is removed with them."""
+
+
+FOR_SPACE = Tuning(
+    hot=0.9,
+    cold=0.35,
+    crossing_reward=0.55,
+    room_reward=0.04,
+    word_penalty=0,
+    letter_penalty=0.35,
+    grudge_step=0.07,
+    noise=1.6,
+)
+
+FOR_CROSSINGS = Tuning(
+    hot=0.38,
+    cold=0.2,
+    crossing_reward=1,
+    room_reward=0,
+    word_penalty=1,
+    letter_penalty=0.05,
+    grudge_step=0,
+    noise=1,
+    island_size=16,
+)
+
+FOR_CROSSINGS_IN_A_FRAME = FOR_SPACE._replace(
+    hot=0.7, cold=0.35, crossing_reward=1, room_reward=0.02, word_penalty=1, letter_penalty=0.2
+)
+
+FOR_WORD_COUNT = FOR_SPACE._replace(word_penalty=3, letter_penalty=0, grudge_step=0)
+"""When words may be left out, a short one counts as much as a long one."""
+
+
+def tuning_for(problem: Problem, goal: Goal) -> Tuning:
+    if problem.optional:
+        return FOR_WORD_COUNT
+    if goal is not Goal.INTERSECTIONS and not problem.min_crossings:
+        return FOR_SPACE
+    is_cramped = goal.shrinks or problem.max_area or problem.frame
+    return FOR_CROSSINGS_IN_A_FRAME if is_cramped else FOR_CROSSINGS

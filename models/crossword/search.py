@@ -1,0 +1,127 @@
+"""One search for the best layout under one goal, and how the engines share the cores."""
+
+from typing import TYPE_CHECKING
+
+from gridwright.models.budget import Budget, Engine
+from gridwright.models.crossword.bounds import Capacity, count_capacity
+from gridwright.models.crossword.jobs import Job, Report, Source, Watcher, run_jobs
+from gridwright.models.crossword.layout import Layout
+from gridwright.models.crossword.problem import Goal, Problem
+from gridwright.models.crossword.prover import Prover
+from gridwright.models.crossword.standing import Standing
+from gridwright.models.geometry import Box
+
+if TYPE_CHECKING:
+    from gridwright.models.crossword.anneal.portfolio import Portfolio
+
+_TINY_WORDS = 5
+_TINY_SECONDS = 2
+"""CP-SAT has a tiny list to itself this long, which mostly spares loading the compiled engines."""
+_RELAXATION_SHARE = 0.15
+_HEAD_START_SECONDS = 0.2
+"""The annealer goes first, so that proofs start from a good layout."""
+_PROVING_TO_ANNEALING = 8
+_PROVABLE_IN_A_BOX = 16
+_PROVABLE_IN_THE_PLANE = 11
+_WORTH_A_TRY = 22
+_PATIENCE = 0.05
+"""On lists worth a try, proving ends once this share of the time has passed without an answer."""
+
+
+class Searcher:
+    """Searches over one list of words, which share what is proved about the list itself."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.capacity: Capacity = count_capacity(problem)
+        self.moves = 0
+        self._is_relaxed = False
+
+    def search(
+        self,
+        problem: Problem,
+        goal: Goal,
+        budget: Budget,
+        start: Layout | None = None,
+        watch: Watcher = lambda _: None,
+    ) -> Standing:
+        standing = Standing(problem, goal, self.capacity)
+        if start:
+            standing.offer(start)
+        engine = budget.options.engine
+        if engine is Engine.CPSAT:
+            self._run_cpsat(standing, budget, watch)
+        elif engine is Engine.AUTO and len(problem.words) <= _TINY_WORDS:
+            self._run_cpsat(standing, budget.portion(min(_TINY_SECONDS, budget.left / 2)), watch)
+        if engine is not Engine.CPSAT and not standing.settled and not budget.exhausted:
+            self._run_compiled(standing, budget, watch)
+        self.capacity = standing.capacity
+        return standing
+
+    def _run_cpsat(self, standing: Standing, budget: Budget, watch: Watcher) -> None:
+        prover = Prover(standing, budget, tree=None)
+        run_jobs(
+            standing,
+            [lambda: self._relaxation_job(standing, budget), prover.next_job],
+            budget,
+            watch,
+        )
+
+    def _run_compiled(self, standing: Standing, budget: Budget, watch: Watcher) -> None:
+        # Imported here because numba takes half a second.
+        from gridwright.models.crossword.anneal.portfolio import Portfolio
+        from gridwright.models.crossword.tree.search import TreeSearch
+
+        _compile(budget)
+        portfolio = Portfolio(standing, budget)
+        sources: list[Source] = [lambda: self._relaxation_job(standing, budget)]
+        if budget.options.engine is Engine.AUTO:
+            prover = Prover(standing, budget, TreeSearch)
+            sources += [lambda: _proving_job(standing, prover, portfolio, budget)]
+            sources += [portfolio.next_job, prover.next_job]
+        else:
+            sources += [portfolio.next_job]
+        run_jobs(standing, sources, budget, watch)
+        self.moves += portfolio.moves
+
+    def _relaxation_job(self, standing: Standing, budget: Budget) -> Job | None:
+        """Once, and not before there is a layout, unless that is slow to come."""
+        if self._is_relaxed or not (standing.best or budget.spent > _HEAD_START_SECONDS):
+            return None
+        self._is_relaxed = True
+        from gridwright.models.crossword.relaxation import relaxed_capacity
+
+        def run(portion: Budget) -> Report:
+            capacity = relaxed_capacity(standing.problem.words, portion)
+            return lambda: standing.tighten(capacity or standing.capacity)
+
+        return Job(run, _RELAXATION_SHARE * budget.allowance)
+
+
+def _compile(budget: Budget) -> None:
+    from gridwright.models.crossword.anneal.annealer import new_state
+    from gridwright.models.crossword.anneal.schedule import anneal
+    from gridwright.models.crossword.compiled import compile_now
+    from gridwright.models.crossword.tree.explore import explore
+    from gridwright.models.crossword.tree.search import TreeSearch
+
+    tree = TreeSearch(Problem(words=(("A", "A"),)), Box(2, 1))
+    compile_now(budget, [(anneal, (new_state(), 1.0)), (explore, (tree.rules, tree.path))])
+
+
+def _proving_job(
+    standing: Standing, prover: Prover, portfolio: "Portfolio", budget: Budget
+) -> Job | None:
+    """The prover's next job, if it is the prover's turn and proving is likely to pay."""
+    count, workers = len(standing.problem.words), budget.options.workers
+    if standing.best and count > _WORTH_A_TRY:
+        return None
+    its_turn = prover.spent < _PROVING_TO_ANNEALING * (portfolio.spent - _HEAD_START_SECONDS)
+    if not its_turn or prover.long_jobs >= max(1, workers - 1):
+        return None
+    # Without a worker to spare, a long solve would shut the annealer out.
+    longest = budget.left / 2 if workers == 1 or budget.repeatable else budget.left
+    provable = _PROVABLE_IN_THE_PLANE if prover.needs_the_plane() else _PROVABLE_IN_A_BOX
+    if count > provable:
+        patience = (_PATIENCE if standing.best else 0.5) * budget.allowance
+        longest = min(longest, patience - prover.spent_in_vain)
+    return prover.next_job(longest) if longest > 0 else None

@@ -1,0 +1,151 @@
+"""The way in: solve a crossword, compare its objectives, trace its front, or take its model."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from gridwright.models.budget import Budget
+from gridwright.models.crossword.convert import layout_of, result_of
+from gridwright.models.crossword.layout import Layout
+from gridwright.models.crossword.obstacles import accent_hint, find_obstacle
+from gridwright.models.crossword.optimise import Outcome, optimise
+from gridwright.models.crossword.problem import Goal, Problem
+from gridwright.models.crossword.schema import Crossword, CrosswordResult, Objective
+from gridwright.models.crossword.search import Searcher
+from gridwright.models.crossword.several import further_versions, trace_front
+from gridwright.models.result import ResultSet, Status
+
+if TYPE_CHECKING:
+    from gridwright.models.crossword.crossing_model import CrossingModel
+
+_WISH_CHECK_SHARE = 0.3
+_SECONDS_TO_EXPLAIN = 3
+_SECONDS_TO_FIND_A_FRAME = 1.5
+_OFFERED_ASPECT = 2
+"""A frame that is offered is no thinner than this, or than the one that failed."""
+_FRONT_START_SHARE = 0.3
+
+
+def solve(
+    puzzle: Crossword, budget: Budget, start: CrosswordResult | None = None
+) -> CrosswordResult:
+    """The best layout found within the budget, or why there is none. It has passed the verifier."""
+    problem = Problem.of(puzzle)
+    layout = layout_of(puzzle, start) if start else None
+    return result_of(puzzle, _solve(puzzle, Searcher(problem), budget, layout))
+
+
+def compare(
+    puzzle: Crossword, budget: Budget, objectives: Sequence[Objective] | None = None
+) -> ResultSet[CrosswordResult]:
+    """One result for each objective. A stop leaves out those that have not begun."""
+    questions = [puzzle.replace(objective=objective) for objective in objectives or Objective]
+    searcher = Searcher(Problem.of(puzzle))
+    outcomes: list[Outcome] = []
+    for index, question in enumerate(questions):
+        if outcomes and outcomes[0].status is Status.INFEASIBLE:
+            outcomes.append(outcomes[0])
+        elif not (outcomes and budget.stopped):
+            portion = budget.portion(budget.left / len(questions[index:]))
+            outcomes.append(_solve(question, searcher, portion))
+    layouts = [outcome.layout for outcome in outcomes if outcome.layout]
+    results = (
+        result_of(question, _with_best_of(layouts, outcome, Goal(question.objective)))
+        for question, outcome in zip(questions, outcomes, strict=False)
+    )
+    return ResultSet[CrosswordResult](kind="objectives", results=tuple(results))
+
+
+def front(puzzle: Crossword, budget: Budget) -> ResultSet[CrosswordResult]:
+    """The layouts that no other beats on both area and intersections, the smallest first."""
+    puzzle, problem = puzzle.replace(objective=Objective.AREA), Problem.of(puzzle)
+    searcher = Searcher(problem)
+    smallest = _solve(puzzle, searcher, budget.portion(_FRONT_START_SHARE * budget.left))
+    points = trace_front(searcher, problem, smallest, budget) if smallest.layout else [smallest]
+    return ResultSet[CrosswordResult](
+        kind="front", results=tuple(result_of(puzzle, p) for p in points)
+    )
+
+
+def versions(
+    puzzle: Crossword, budget: Budget, start: CrosswordResult | None = None
+) -> ResultSet[CrosswordResult]:
+    """As many really different layouts as were wished for, or as were found."""
+    problem, goal, count = Problem.of(puzzle), Goal(puzzle.objective), puzzle.wishes.versions
+    searcher = Searcher(problem)
+    layout = layout_of(puzzle, start) if start else None
+    outcomes = [first := _solve(puzzle, searcher, budget.portion(budget.left / count), layout)]
+    if first.layout:
+        for layout in further_versions(searcher, problem, goal, first.layout, count - 1, budget):
+            is_best = first.status is Status.OPTIMAL and goal.of(layout) == first.bound
+            outcomes.append(
+                Outcome(Status.OPTIMAL if is_best else Status.FEASIBLE, layout, first.bound)
+            )
+    return ResultSet[CrosswordResult](
+        kind="versions", results=tuple(result_of(puzzle, o) for o in outcomes)
+    )
+
+
+def build_model(puzzle: Crossword) -> "CrossingModel":
+    """The whole puzzle as one model with its objective, for adding constraints or for export."""
+    from gridwright.models.crossword.crossing_model import CrossingModel
+
+    model = CrossingModel(Problem.of(puzzle), measured=True)
+    model.optimise(Goal(puzzle.objective))
+    return model
+
+
+def _solve(
+    puzzle: Crossword, searcher: Searcher, budget: Budget, start: Layout | None = None
+) -> Outcome:
+    problem = Problem.of(puzzle)
+    reason = find_obstacle(puzzle, problem)
+    if not reason and not start and len(problem.crossed) + len(problem.pins) > 1:
+        from gridwright.models.crossword.conflicts import clash_of_wishes
+
+        reason = clash_of_wishes(puzzle, problem, budget.portion(_WISH_CHECK_SHARE * budget.left))
+    if reason:
+        outcome = Outcome(Status.INFEASIBLE)
+    else:
+        outcome = optimise(searcher, problem, Goal(puzzle.objective), budget, start)
+    if outcome.layout:
+        return outcome
+    if budget.stopped:
+        return replace(outcome, reason=reason or "the search was stopped before it found one")
+    offer = _offer_a_frame(puzzle, problem, searcher, budget)
+    if outcome.status is Status.UNKNOWN:
+        reason = "time ran out before one was found or ruled out"
+    elif not reason:
+        from gridwright.models.crossword.conflicts import explain
+
+        reason = explain(puzzle, problem, budget.portion(_SECONDS_TO_EXPLAIN))
+    return replace(outcome, reason=". ".join(filter(None, [reason, offer, accent_hint(puzzle)])))
+
+
+def _offer_a_frame(
+    puzzle: Crossword, problem: Problem, searcher: Searcher, budget: Budget
+) -> str | None:
+    unframed = replace(problem, frame=None, optional=frozenset())
+    if not problem.frame or find_obstacle(puzzle, unframed):
+        return None
+    shapely = replace(
+        unframed, max_aspect=problem.max_aspect or max(_OFFERED_ASPECT, problem.frame.aspect)
+    )
+    for attempt in (shapely, unframed):
+        standing = searcher.search(attempt, Goal.AREA, budget.portion(_SECONDS_TO_FIND_A_FRAME))
+        if standing.best:
+            box = standing.best.box
+            if not problem.pins and box.is_wide != problem.frame.is_wide:
+                box = box.transposed()
+            return f"The smallest frame found that works is {box}"
+    return None
+
+
+def _with_best_of(layouts: list[Layout], outcome: Outcome, goal: Goal) -> Outcome:
+    """A search under one objective now and then finds the best layout under another."""
+    if outcome.status is not Status.FEASIBLE or not outcome.layout:
+        return outcome
+    alike = [layout for layout in layouts if len(layout.spots) == len(outcome.layout.spots)]
+    return replace(
+        outcome, layout=min([outcome.layout, *alike], key=lambda found: goal.cost(goal.of(found)))
+    )
