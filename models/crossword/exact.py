@@ -14,7 +14,7 @@ _PARAMETERS = {"linearization_level": 0, "cp_model_probing_level": 0, "symmetry_
 
 _MOST_BUILD_SECONDS = 4
 """A larger model would take over 500 MB to solve, and would not be solved."""
-_SOLVE_TO_BUILD_RATIO = 3
+SOLVE_TO_BUILD_RATIO = 3
 
 
 def build_seconds(problem: Problem, box: Box | None) -> float:
@@ -22,7 +22,8 @@ def build_seconds(problem: Problem, box: Box | None) -> float:
 
 
 def is_affordable(problem: Problem, box: Box | None, seconds: float) -> bool:
-    return build_seconds(problem, box) <= min(_MOST_BUILD_SECONDS, seconds / _SOLVE_TO_BUILD_RATIO)
+    build = build_seconds(problem, box)
+    return build <= _MOST_BUILD_SECONDS and SOLVE_TO_BUILD_RATIO * build <= seconds
 
 
 def answer(problem: Problem, box: Box | None, budget: Budget) -> Layout | Status:

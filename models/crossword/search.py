@@ -9,7 +9,6 @@ from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.problem import Goal, Problem
 from gridwright.models.crossword.prover import Prover
 from gridwright.models.crossword.standing import Standing
-from gridwright.models.geometry import Box
 
 if TYPE_CHECKING:
     from gridwright.models.crossword.anneal.portfolio import Portfolio
@@ -21,8 +20,7 @@ _RELAXATION_SHARE = 0.15
 _HEAD_START_SECONDS = 0.2
 """The annealer goes first, so that proofs start from a good layout."""
 _PROVING_TO_ANNEALING = 8
-_PROVABLE_IN_A_BOX = 16
-_PROVABLE_IN_THE_PLANE = 11
+_PROVABLE = 16
 _WORTH_A_TRY = 22
 _PATIENCE = 0.05
 """On lists worth a try, proving ends once this share of the time has passed without an answer."""
@@ -58,7 +56,7 @@ class Searcher:
         return standing
 
     def _run_cpsat(self, standing: Standing, budget: Budget, watch: Watcher) -> None:
-        prover = Prover(standing, budget, tree=None)
+        prover = Prover(standing, budget, with_trees=False)
         run_jobs(
             standing,
             [lambda: self._relaxation_job(standing, budget), prover.next_job],
@@ -69,13 +67,16 @@ class Searcher:
     def _run_compiled(self, standing: Standing, budget: Budget, watch: Watcher) -> None:
         # Imported here because numba takes half a second.
         from gridwright.models.crossword.anneal.portfolio import Portfolio
-        from gridwright.models.crossword.tree.search import TreeSearch
+        from gridwright.models.crossword.tree.search import MOST_WORDS
+        from gridwright.models.crossword.warm_up import warm_up
 
-        _compile(budget)
+        is_auto = budget.options.engine is Engine.AUTO
+        with_trees = is_auto and len(standing.problem.words) <= MOST_WORDS
+        warm_up(budget, with_trees=with_trees)
         portfolio = Portfolio(standing, budget)
         sources: list[Source] = [lambda: self._relaxation_job(standing, budget)]
-        if budget.options.engine is Engine.AUTO:
-            prover = Prover(standing, budget, TreeSearch)
+        if is_auto:
+            prover = Prover(standing, budget, with_trees=with_trees)
             sources += [lambda: _proving_job(standing, prover, portfolio, budget)]
             sources += [portfolio.next_job, prover.next_job]
         else:
@@ -97,17 +98,6 @@ class Searcher:
         return Job(run, _RELAXATION_SHARE * budget.allowance)
 
 
-def _compile(budget: Budget) -> None:
-    from gridwright.models.crossword.anneal.annealer import new_state
-    from gridwright.models.crossword.anneal.schedule import anneal
-    from gridwright.models.crossword.compiled import compile_now
-    from gridwright.models.crossword.tree.explore import explore
-    from gridwright.models.crossword.tree.search import TreeSearch
-
-    tree = TreeSearch(Problem(words=(("A", "A"),)), Box(2, 1))
-    compile_now(budget, [(anneal, (new_state(), 1.0)), (explore, (tree.rules, tree.path))])
-
-
 def _proving_job(
     standing: Standing, prover: Prover, portfolio: "Portfolio", budget: Budget
 ) -> Job | None:
@@ -120,8 +110,7 @@ def _proving_job(
         return None
     # Without a worker to spare, a long solve would shut the annealer out.
     longest = budget.left / 2 if workers == 1 or budget.repeatable else budget.left
-    provable = _PROVABLE_IN_THE_PLANE if prover.needs_the_plane() else _PROVABLE_IN_A_BOX
-    if count > provable:
+    if count > _PROVABLE:
         patience = (_PATIENCE if standing.best else 0.5) * budget.allowance
         longest = min(longest, patience - prover.spent_in_vain)
     return prover.next_job(longest) if longest > 0 else None

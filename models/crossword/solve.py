@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from gridwright.models.budget import Budget
+from gridwright.models.budget import Budget, Engine
 from gridwright.models.crossword.convert import layout_of, result_of
 from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.obstacles import accent_hint, find_obstacle
@@ -115,6 +115,8 @@ def _solve(
     offer = _offer_a_frame(puzzle, problem, searcher, budget)
     if outcome.status is Status.UNKNOWN:
         reason = "time ran out before one was found or ruled out"
+        if budget.options.engine is Engine.CPSAT and budget.spent < budget.left:
+            reason = "the CP-SAT model would be too large for the time; try --engine auto"
     elif not reason:
         from gridwright.models.crossword.conflicts import explain
 

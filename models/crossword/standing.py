@@ -20,6 +20,7 @@ class Standing:
         self.smallest_open: list[Box] = []
         """For each short side, the smallest box that may still answer the question."""
         self._refuted: list[Box] = []
+        self._most_crossings = self.capacity.crossings
         self._review()
 
     @property
@@ -37,12 +38,12 @@ class Standing:
             return self.value
         if self.goal.shrinks:
             return min(map(self.goal.of_box, self.smallest_open))
-        return self._counting.most_words if self.goal is Goal.WORDS else self.capacity.crossings
+        return self._counting.most_words if self.goal is Goal.WORDS else self._most_crossings
 
     def offer(self, layout: Layout) -> None:
         """Keep a layout if it is better than the best."""
         if self.question.admits(layout):
-            if self.is_closed(layout.box) or len(layout.crossings) > self.capacity.crossings:
+            if self.is_closed(layout.box) or len(layout.crossings) > self._most_crossings:
                 raise InternalError(f"a {layout.box} layout contradicts a proof")
             self.best = layout
             self.question = self.problem.beating(self.goal, self.goal.of(layout))
@@ -57,8 +58,13 @@ class Standing:
 
     def tighten(self, capacity: Capacity) -> None:
         self.capacity = Capacity(*map(min, self.capacity, capacity))
-        if self.best and len(self.best.crossings) > self.capacity.crossings:
-            raise InternalError(f"a layout has more than the {capacity.crossings} crossings proved")
+        self.limit_crossings(capacity.crossings)
+
+    def limit_crossings(self, most: int) -> None:
+        """Record a proof that no layout of the problem has more."""
+        self._most_crossings = min(self._most_crossings, most)
+        if self.best and len(self.best.crossings) > most:
+            raise InternalError(f"a layout has more than the {most} crossings proved")
         self._review()
 
     def is_closed(self, box: Box) -> bool:
@@ -72,14 +78,14 @@ class Standing:
         return [box for box in question.largest_boxes() if not self.is_closed(box)]
 
     def _review(self) -> None:
-        self._counting = Counting(self.question, self.capacity)
+        self._counting = Counting(self.question, Capacity(self._most_crossings, self.capacity.blocks))
         self.smallest_open = []
         if not self._counting.rules_out_all():
             for wide in self.question.orientations():
                 self.smallest_open += filter(self.question.allows, self._staircase(wide))
 
     def _staircase(self, wide: bool) -> list[Box]:
-        """The shortest open box for each short side, up to the first square: larger ones hold it."""
+        """The shortest open box for each short side, up to a square, which the rest hold."""
         limit = self.question.limit
 
         def box(long: int, short: int) -> Box:

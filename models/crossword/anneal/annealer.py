@@ -28,10 +28,12 @@ class Draft:
     rows: NDArray[np.int64]
     cols: NDArray[np.int64]
     directions: NDArray[np.int64]
+    grudges: NDArray[np.float64]
 
     @classmethod
     def of(cls, word_count: int, spots: dict[int, Spot]) -> "Draft":
-        draft = cls(*np.full((3, word_count), NONE, dtype=np.int64))
+        rows, cols, directions = np.full((3, word_count), NONE, dtype=np.int64)
+        draft = cls(rows, cols, directions, np.zeros(word_count))
         for index, (start, direction) in spots.items():
             draft.rows[index], draft.cols[index] = start
             draft.directions[index] = _CODES[direction]
@@ -46,7 +48,7 @@ class Draft:
         ]
 
     def fitted(self, box: Box, lengths: NDArray[np.int64], share: float | None) -> "Draft":
-        """Moved so that this share of the spare or missing room is at the top left, then cropped."""
+        """Cropped to a box, after moving this share of the spare room to the top and left."""
         placed = self.directions != NONE
         if not placed.any():
             return self
@@ -58,7 +60,7 @@ class Draft:
                 starts = starts - first + round(share * (room - (end - first)))
             inside = inside & (starts >= 0) & (starts + spans <= room)
             moved.append(starts)
-        return Draft(moved[0], moved[1], np.where(inside, self.directions, NONE))
+        return Draft(moved[0], moved[1], np.where(inside, self.directions, NONE), self.grudges)
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,6 @@ class Stint:
     """What came of one run of the compiled loop."""
 
     draft: Draft
-    grudges: NDArray[np.float64]
     found: Draft | None
     shortfall: float
     """The words and crossings that the board lacked, on average."""
@@ -125,7 +126,6 @@ class Annealer:
         question: Problem,
         box: Box,
         draft: Draft,
-        grudges: NDArray[np.float64],
         temperature: float,
         seconds: float,
         seed: int,
@@ -139,7 +139,7 @@ class Annealer:
         for index, pin in self._problem.pins:
             if pin.cell:
                 state["pinned_cell"][index] = (pin.cell.row + 1) * stride + pin.cell.col + 1
-        state["grudge"][words] = grudges
+        state["grudge"][words] = draft.grudges
         state["random_bits"], state["found"] = seed | 1, False
         state["work_left"] = work = int(seconds * _WORK_PER_SECOND)
 
@@ -147,11 +147,10 @@ class Annealer:
 
         def read(start: str, direction: str) -> Draft:
             rows, cols = np.divmod(state[start][words], stride)
-            return Draft(rows - 1, cols - 1, state[direction][words].copy())
+            return Draft(rows - 1, cols - 1, state[direction][words].copy(), state["grudge"][words].copy())
 
         return Stint(
             draft=read("start", "direction"),
-            grudges=state["grudge"][words].copy(),
             found=read("found_start", "found_direction") if state["found"] else None,
             shortfall=float(state["shortfall"]),
             seconds=(work - int(state["work_left"])) / _WORK_PER_SECOND,

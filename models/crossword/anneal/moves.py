@@ -9,8 +9,10 @@ from gridwright.models.crossword.compiled import compiled
 _PROBES = 60
 """Cells tried, ever further from a move's centre, in search of words to remove."""
 _PROBES_PER_RING = 4
-_LEAST_URGENCY = 0.3
+_LEAST_URGENCY = 0.8
 """Words go back in by length times a chance factor, from this to 1 more."""
+_WAITING_URGENCY = 3
+"""A word that was out before the move gets first pick of the room, or little would change."""
 _WISHED_URGENCY = 1000
 """Words that a wish ties down go back in first."""
 _OVERTIME = -20_000_000
@@ -104,6 +106,7 @@ def _order_unplaced(state: State) -> int:
     for count in range(state.unplaced_count):
         word = state.unplaced[count]
         urgency = state.length[word] * (_LEAST_URGENCY + uniform(state))
+        urgency += 0 if state.is_changed[word] else _WAITING_URGENCY
         urgency += _WISHED_URGENCY * (state.mate_count[word] + (state.pinned_cell[word] != NONE))
         slot = count
         while slot and state.urgency[slot - 1] < urgency:

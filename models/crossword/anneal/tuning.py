@@ -28,13 +28,13 @@ class Tuning(NamedTuple):
 
 
 FOR_SPACE = Tuning(
-    hot=0.9,
-    cold=0.35,
-    crossing_reward=0.55,
-    room_reward=0.04,
+    hot=0.85,
+    cold=0.5,
+    crossing_reward=0.5,
+    room_reward=0.06,
     word_penalty=0,
     letter_penalty=0.35,
-    grudge_step=0.07,
+    grudge_step=0.1,
     noise=1.6,
 )
 

@@ -1,4 +1,3 @@
-"""The tree search: the box model's question, answered by backtracking over bitsets.
-
-It refutes a tight box hundreds of times sooner than CP-SAT, and the tests hold it to CP-SAT's answers.
+"""Exhaustive searches, compiled. On short lists they answer the CP-SAT models' questions hundreds of
+times sooner, and the tests hold them to CP-SAT's answers.
 """

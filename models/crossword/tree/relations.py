@@ -1,24 +1,49 @@
 """How two spots lie to each other."""
 
+from typing import NamedTuple
+
 from gridwright.models.crossword.compiled import compiled
 from gridwright.models.crossword.tree.state import (
     COL,
     DOWN,
     LAST_COL,
     LAST_ROW,
-    LIMB_BITS,
     NONE,
     ROW,
     WORD,
+    Flags,
+    Lexicon,
     Numbers,
-    Rules,
 )
 
 CLASH, APART, CROSS, SIDE_BY_SIDE = range(4)
+LIMB_BITS = 64
+
+
+class Rules(NamedTuple):
+    """Every spot of every word in a box, by number, and what can lie with what.
+
+    A set of spots is a row of 64-bit limbs. Each word's spots begin a new limb.
+    """
+
+    lexicon: Lexicon
+    spots: Numbers
+    first_limb: Numbers
+    """Of each word, and past the last."""
+    must_cross: Flags
+    twins: Flags
+    """Equal words that no wish tells apart."""
+    min_crossings: int
+    is_related: Flags
+    """Whether a spot's rows of the next two are filled in yet. Most are never needed."""
+    compatible: Numbers
+    crossing: Numbers
+
+
 
 
 @compiled
-def _relation(rules: Rules, one: Numbers, other: Numbers) -> int:
+def relation(lexicon: Lexicon, one: Numbers, other: Numbers) -> int:
     rows = max(other[ROW] - one[LAST_ROW], one[ROW] - other[LAST_ROW], 0)
     cols = max(other[COL] - one[LAST_COL], one[COL] - other[LAST_COL], 0)
     if rows + cols > 1:
@@ -27,15 +52,15 @@ def _relation(rules: Rules, one: Numbers, other: Numbers) -> int:
         across, down = (other, one) if one[DOWN] else (one, other)
         if rows + cols:
             return CLASH
-        letter = rules.text[across[WORD], down[COL] - across[COL]]
-        agree = letter >= 0 and letter == rules.text[down[WORD], across[ROW] - down[ROW]]
+        letter = lexicon.text[across[WORD], down[COL] - across[COL]]
+        agree = letter >= 0 and letter == lexicon.text[down[WORD], across[ROW] - down[ROW]]
         return CROSS if agree else CLASH
     line, along = (COL, ROW) if one[DOWN] else (ROW, COL)
     if one[line] == other[line]:
         return CLASH
     first, second = (one, other) if one[line] < other[line] else (other, one)
-    shift = second[along] - first[along] + rules.text.shape[1]
-    return SIDE_BY_SIDE if rules.may_touch[first[WORD], second[WORD], shift] else CLASH
+    shift = second[along] - first[along] + lexicon.text.shape[1]
+    return SIDE_BY_SIDE if lexicon.may_touch[first[WORD], second[WORD], shift] else CLASH
 
 
 @compiled
@@ -46,11 +71,11 @@ def relate(rules: Rules, spot: int) -> None:
     for other in range(len(rules.spots)):
         other_word = rules.spots[other, WORD]
         if other_word not in (NONE, word):
-            relation = _relation(rules, rules.spots[spot], rules.spots[other])
+            how = relation(rules.lexicon, rules.spots[spot], rules.spots[other])
             limb, bit = other // LIMB_BITS, 1 << other % LIMB_BITS
-            if relation == CROSS:
+            if how == CROSS:
                 rules.crossing[spot, limb] |= bit
-            if relation == CROSS or (relation != CLASH and not rules.must_cross[word, other_word]):
+            if how == CROSS or (how != CLASH and not rules.must_cross[word, other_word]):
                 rules.compatible[spot, limb] |= bit
 
 

@@ -14,7 +14,7 @@ from gridwright.models.crossword.bounds import Capacity, Counting, count_capacit
 from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.problem import Goal, Problem
 from gridwright.models.crossword.relaxation import relaxed_capacity
-from gridwright.models.crossword.tree.search import TreeSearch
+from gridwright.models.crossword.tree.in_a_box import BoxSearch
 from gridwright.models.geometry import Box
 from gridwright.models.result import Status
 
@@ -122,7 +122,7 @@ def test_both_box_searches_agree_on_every_box(seed):
             box.holds(Box(found.width, found.height)) and len(found.crossings) >= least
             for found in layouts
         )
-        answers = [TreeSearch(question, box).run(effort())]
+        answers = [BoxSearch(question, box).run(effort())]
         answers += [exact.answer(question, box, effort())] if turn < 2 else []
         for answer in answers:
             assert isinstance(answer, Layout) if fits else answer is Status.INFEASIBLE

@@ -17,7 +17,7 @@ ALLOWED = {
     "a full block": "AT a00, NO a10, AN d00, TO d01",
     "side by side where a word joins them": "ABC a20, XYA d00, BPQ d21",
     "meeting at a corner": "ABC a00, ADE d00, EF a20, CG d02",
-    "a word inside another, placed apart": "THETA a10, ETA d01",
+    "a word inside another, placed apart": "THETA a00, ETA d02",
     "a word twice": "ANNA a00, ANNA d00",
     "a blank that nothing crosses": "A_B a00, BC d02",
 }

@@ -10,7 +10,7 @@ from gridwright.models.crossword import exact
 from gridwright.models.crossword.convert import layout_of
 from gridwright.models.crossword.problem import Goal
 from gridwright.models.crossword.standing import Standing
-from gridwright.models.crossword.tree.search import TreeSearch
+from gridwright.models.crossword.tree.in_a_box import BoxSearch
 from gridwright.models.geometry import Box
 
 
@@ -56,7 +56,7 @@ def test_cpsat_alone_proves_a_real_list():
 @pytest.mark.parametrize("box", [Box(9, 8), Box(11, 7), Box(12, 6), Box(10, 8)])
 def test_the_tree_search_agrees_with_cpsat_on_a_real_list(box):
     planets = problem(listed("planets"))
-    by_tree, by_cpsat = TreeSearch(planets, box).run(effort()), exact.answer(planets, box, effort())
+    by_tree, by_cpsat = BoxSearch(planets, box).run(effort()), exact.answer(planets, box, effort())
     assert (by_tree == "infeasible") == (by_cpsat == "infeasible") == (box.area < 77)
 
 

@@ -1,29 +1,31 @@
-"""Depth-first search with forward checking.
+"""A search for a layout in a box: depth first, with forward checking on bitsets.
 
 At each step it finds a small set of spots of which any layout must use one, and tries each in turn.
 A spot that has been tried is struck out for the later branches, so no layout is met twice.
 """
 
+from typing import NamedTuple
+
 from gridwright.models.crossword.compiled import compiled, count_bits, entry_point, lowest_bit
-from gridwright.models.crossword.tree.relations import cross, joins, relate
+from gridwright.models.crossword.tree.relations import LIMB_BITS, Rules, cross, joins, relate
 from gridwright.models.crossword.tree.state import (
     COL,
-    CROSSING_LEVELS,
+    EXHAUSTED,
+    FOUND,
+    PAUSED,
+    Flags,
     DEPTH,
     DOWN,
     LAST_COL,
     LAST_ROW,
-    LIMB_BITS,
     NONE,
     ROW,
     WORD,
     WORK_LEFT,
     Numbers,
-    Path,
-    Rules,
 )
 
-EXHAUSTED, FOUND, PAUSED = range(3)
+CROSSING_LEVELS = 4
 
 _WORK_PER_STEP = 40
 _WORK_PER_LIMB = 2
@@ -32,8 +34,26 @@ _CROSSING_PREFERENCE = 1.5
 """Crossing spots are tried unless they outnumber some word's spots by this factor."""
 
 
+class Path(NamedTuple):
+    """Where the search is. At depth d, the first d spots of `chosen` are on the board."""
+
+    chosen: Numbers
+    crossings: Numbers
+    possible: Numbers
+    """The spots that agree with all those chosen, and that no earlier branch has covered."""
+    crossing_over: Numbers
+    """For each level k, the possible spots that cross more than k chosen ones."""
+    branches: Numbers
+    """The spots still to try. Any layout below this depth has one of them."""
+    gap_count: Numbers
+    gaps: Numbers
+    """Touching letters that no word joins yet: the first one's row, column and direction."""
+    is_placed: Flags
+    counters: Numbers
+
+
 @entry_point
-def explore(rules: Rules, path: Path) -> int:
+def pack(rules: Rules, path: Path) -> int:
     """Go on until a layout stands in `chosen`, the tree is exhausted or the work is used up."""
     while path.counters[WORK_LEFT] > 0:
         path.counters[WORK_LEFT] -= _WORK_PER_STEP + _WORK_PER_LIMB * rules.first_limb[-1]
@@ -46,7 +66,7 @@ def explore(rules: Rules, path: Path) -> int:
             path.is_placed[rules.spots[path.chosen[depth - 1], WORD]] = False
             continue
         _choose(rules, path, depth, spot)
-        if depth + 1 == len(rules.length):
+        if depth + 1 == len(path.chosen):
             if _is_layout(rules, path):
                 return FOUND
             continue
@@ -84,7 +104,7 @@ def _choose(rules: Rules, path: Path, depth: int, spot: int) -> None:
     # An equal word in the same place would only repeat this branch.
     word = rules.spots[spot, WORD]
     offset = spot // LIMB_BITS - rules.first_limb[word]
-    for twin in range(len(rules.length)):
+    for twin in range(len(path.chosen)):
         if rules.twins[word, twin]:
             before[rules.first_limb[twin] + offset] &= ~(1 << spot % LIMB_BITS)
             path.branches[depth, rules.first_limb[twin] + offset] &= ~(1 << spot % LIMB_BITS)
@@ -103,7 +123,7 @@ def _find_branches(rules: Rules, path: Path, depth: int) -> bool:
     """Choose what to try at this depth, or say that nothing can succeed."""
     possible, branches, limbs = path.possible[depth], path.branches[depth], rules.first_limb
     scarcest, fewest = NONE, len(rules.spots) + 1
-    for word in range(len(rules.length)):
+    for word in range(len(path.chosen)):
         if not path.is_placed[word]:
             count = _count(possible, limbs[word], limbs[word + 1])
             if count == 0:
@@ -156,13 +176,13 @@ def _update_crossings(rules: Rules, path: Path, depth: int) -> None:
 @compiled
 def _most_crossings(rules: Rules, path: Path, depth: int) -> int:
     """Those made, the most that each of the r other words can add to them, and r²/4 among those."""
-    most = path.crossings[depth] + (len(rules.length) - depth) ** 2 // 4
-    for word in range(len(rules.length)):
+    most = path.crossings[depth] + (len(path.chosen) - depth) ** 2 // 4
+    for word in range(len(path.chosen)):
         first, end = rules.first_limb[word], rules.first_limb[word + 1]
         level = 0
         while level < CROSSING_LEVELS and _count(path.crossing_over[depth, level], first, end):
             level += 1
-        most += level if level < CROSSING_LEVELS else rules.length[word]
+        most += level if level < CROSSING_LEVELS else rules.lexicon.length[word]
     path.counters[WORK_LEFT] -= 2 * _WORK_PER_LIMB * rules.first_limb[-1]
     return int(most)
 
@@ -197,7 +217,7 @@ def _note_gap(rules: Rules, path: Path, depth: int, row: int, col: int, down: in
 @compiled
 def _is_layout(rules: Rules, path: Path) -> bool:
     """With every word placed: are there no gaps, enough crossings, and is it in one piece?"""
-    count = len(rules.length)
+    count = len(path.chosen)
     _update_crossings(rules, path, count)
     _update_gaps(rules, path, count)
     if path.gap_count[count] or path.crossings[count] < rules.min_crossings:

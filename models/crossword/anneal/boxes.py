@@ -1,0 +1,75 @@
+"""The boxes that are worth annealing in: a roomy one at first, then ever tighter ones."""
+
+from math import isqrt
+
+from gridwright.models.crossword.schema import MAX_SIDE
+from gridwright.models.crossword.standing import Standing
+from gridwright.models.geometry import Box
+
+_ROOMY_CELLS_PER_LETTER = 6
+_ROOMY_MARGIN = 6
+_MOST_GROWTH = 3
+"""While no layout is found, the roomy box grows, up to this many times its side."""
+_FIRST_AMBITION = 0.16
+"""The share by which to undercut the first, loose layouts. It halves with each miss."""
+_LEAST_AMBITION = 0.002
+_SHORTEST_SHARE, _LONGEST_SHARE = 0.35, 1.35
+"""The short sides of good boxes lie between these multiples of the root of the letters."""
+
+
+class Boxes:
+    def __init__(self, standing: Standing) -> None:
+        self._standing = standing
+        self._letters = sum(map(len, standing.problem.words))
+        self._longest_word = max(map(len, standing.problem.words))
+        self._first_room = self._room = isqrt(_ROOMY_CELLS_PER_LETTER * self._letters)
+        self._began_with_a_layout = standing.best is not None
+        self._ambition = _FIRST_AMBITION
+
+    @property
+    def are_roomy(self) -> bool:
+        """Whether no limit presses, so that any large box will do."""
+        standing, question = self._standing, self._standing.question
+        if standing.best and standing.goal.shrinks:
+            return False
+        limit = question.max_area or (question.frame and question.limit.area)
+        return not limit or limit > self._first_room**2
+
+    def worth_trying(self) -> list[Box]:
+        standing, question = self._standing, self._standing.question
+        if self.are_roomy:
+            boxes = [self._roomy_box()]
+        elif standing.best and standing.goal.shrinks and self._ambition > _LEAST_AMBITION:
+            target = int(standing.goal.of(standing.best) * (1 - self._ambition))
+            bolder = question.reaching(standing.goal, target)
+            boxes = standing.largest_open(bolder) or standing.largest_open(question)
+        else:
+            boxes = standing.largest_open(question)
+        return [box for box in boxes if max(box) <= MAX_SIDE and all(map(box.holds, question.pin_boxes))]
+
+    def most_promising(self, boxes: list[Box], count: int) -> list[Box]:
+        """Shapes spread over the likely range or, where there was a start, the nearest to it."""
+        best, root = self._standing.best, self._letters**0.5
+        if best and self._began_with_a_layout and self._standing.problem.min_crossings:
+            return sorted(boxes, key=lambda box: abs(min(box) - min(best.box)))[:count]
+        if best and self._standing.question.max_area and not self._standing.goal.shrinks:
+            return [box for box in boxes if min(box) == min(best.box)] or boxes[:count]
+        likely = [box for box in boxes if _SHORTEST_SHARE <= min(box) / root <= _LONGEST_SHARE]
+        likely = likely if len(likely) > 1 else boxes
+        count = min(count, len(likely))
+        return [likely[step * len(likely) // count] for step in range(count)]
+
+    def note_a_miss(self) -> None:
+        if self._standing.best:
+            self._ambition /= 2
+        else:
+            self._room = min(self._room + 1 + self._room // 16, _MOST_GROWTH * self._first_room)
+
+    def _roomy_box(self) -> Box:
+        question, best = self._standing.question, self._standing.best
+        held = [*question.pin_boxes, *([best.box] if best else [])]
+        side = max(self._room, max([self._longest_word, *map(max, held)]) + _ROOMY_MARGIN)
+        limit = Box(*(min(extent, MAX_SIDE) for extent in question.limit))
+        # What a thin frame takes from one side goes to the other.
+        side = max(side, side**2 // min(limit))
+        return Box(min(side, limit.width), min(side, limit.height))
