@@ -12,12 +12,6 @@ from gridwright.models.result import Result, ResultSet
 
 Report = Result | ResultSet[Any]
 
-WRITERS = {
-    "crossword": "gridwright.io.render.crossword_formats",
-    "lumen": "gridwright.io.render.room_formats",
-}
-"""The module that writes each puzzle. It is imported when first needed."""
-
 
 class Instance(Protocol):
     @property
@@ -25,7 +19,7 @@ class Instance(Protocol):
 
 
 class Writer(Protocol):
-    """What such a module offers. JSON is the same for every puzzle, and never reaches it."""
+    """What a puzzle's NAME_formats module offers. JSON, the same for all, never reaches it."""
 
     def options_used(self, file_format: Format) -> frozenset[str]: ...
 
@@ -78,7 +72,7 @@ def _first(report: Report) -> Result:
 
 
 def _writer(subject: Instance) -> Writer:
-    return cast(Writer, import_module(WRITERS[subject.puzzle]))
+    return cast(Writer, import_module(f"gridwright.io.render.{subject.puzzle}_formats"))
 
 
 def _warn_of_unused_options(writer: Writer, file_format: Format, options: RenderOptions) -> None:

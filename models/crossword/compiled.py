@@ -17,23 +17,30 @@ from gridwright.models.budget import POLL_SECONDS, Budget
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # The compiled code allocates nothing, so it can do without numba's reference counting.
-_FLAGS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_FLAGS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 
 
 def compiled(function: Function) -> Function:
     """Compile a function that only compiled code calls."""
-    inner = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_FLAGS)
-    return cast(Function, inner(function))
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_FLAGS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """As `compiled`, for a function that takes tuples of arrays, which are slow to pass."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_FLAGS)(function))
 
 
 def entry_point(function: Function) -> Function:
     """Compile a function that Python calls, and cache it with all that it calls."""
     # numba notices a change in the function's own file alone, so its name carries the rest.
     digest = hashlib.sha256(repr(numba.config.BOUNDSCHECK).encode())
-    for source in sorted(Path(function.__code__.co_filename).parent.glob("*.py")):
+    for source in [
+        Path(__file__),
+        *sorted(Path(function.__code__.co_filename).parent.glob("*.py")),
+    ]:
         digest.update(source.read_bytes())
     function.__qualname__ += "_" + digest.hexdigest()[:8]
-    dispatcher = numba.njit(no_cfunc_wrapper=True, **_FLAGS)(function)
+    dispatcher = numba.njit(**_FLAGS)(function)
     with suppress(RuntimeError):  # No folder is writable: compile anew in each process.
         dispatcher.enable_caching()
     return cast(Function, dispatcher)

@@ -20,7 +20,7 @@ _STEP_SHARE = 0.3
 
 
 class _FragmentModel(CrossingModel):
-    """Some of a layout's words. The others, unseen, may connect them, bridge them and surround them."""
+    """Some of a layout's words. The others, unseen, may connect, bridge and surround them."""
 
     def _connect_all_words(self) -> None:
         pass
@@ -39,7 +39,7 @@ class _FragmentModel(CrossingModel):
 
 
 def clash_of_wishes(puzzle: Crossword, problem: Problem, budget: Budget) -> str | None:
-    """Why the wishes fail whatever the other words do, if they do. Quick on a list of any length."""
+    """Why the wishes fail whatever the other words do, if they do. Quick on any list."""
 
     def is_impossible(trial: Problem) -> bool:
         if not trial.wished:
@@ -120,11 +120,10 @@ def _describe(puzzle: Crossword, problem: Problem, words: list[int]) -> str:
     wishes += [f"--pin {pin}" for _, pin in problem.pins]
     wishes += [f"--max-aspect {problem.max_aspect:g}"] if problem.max_aspect else []
     wishes += [f"--frame {problem.frame}"] if problem.frame else []
-    if not words:
-        return f"no layout has {' together with '.join(wishes)}"
     if not wishes:
         return f"however they cross, {names(puzzle, words)} cannot all be joined without touching"
-    reason = f"no layout of {names(puzzle, words)} has {' together with '.join(wishes)}"
+    subject = names(puzzle, words) if words else "the words"
+    reason = f"{subject} cannot be laid out with {' and '.join(wishes)}"
     if problem.anchored:
         reason += ". A pin counts from the first row and column that hold a letter"
     return reason

@@ -1,7 +1,8 @@
 """Running the engines side by side, in short jobs on a pool of threads.
 
-A job works on data of its own. What it found reaches the standing afterwards, on the calling thread,
-so nothing needs a lock. A repeatable run waits for each whole round of jobs, which fixes their order.
+A job works on data of its own. What it found reaches the standing afterwards, on the calling
+thread, so nothing needs a lock. A repeatable run waits for each whole round of jobs, which fixes
+their order.
 """
 
 from collections.abc import Callable, Sequence
@@ -31,7 +32,7 @@ Source = Callable[[], Job | None]
 
 
 def run_jobs(standing: Standing, sources: Sequence[Source], budget: Budget, watch: Watcher) -> None:
-    """Keep every worker busy, from the first source that has a job, until there is no more to do."""
+    """Keep every worker busy, from the first source that has a job, until no more can be done."""
     pool = ThreadPoolExecutor(budget.options.workers)
     running: dict[Future[Report], tuple[Job, Budget]] = {}
     try:

@@ -68,14 +68,18 @@ class Prover:
     def _questions(self) -> list[Question]:
         standing, question = self._standing, self._standing.question
         if standing.best and standing.goal.shrinks:
-            bolder = (question.reaching(standing.goal, level) for level in self._levels(standing.best))
+            bolder = (
+                question.reaching(standing.goal, level) for level in self._levels(standing.best)
+            )
             return [Question(one, box) for one in bolder for box in standing.largest_open(one)]
         boxes = standing.largest_open(question) if question.frame or question.max_area else []
         if boxes and max(box.area for box in boxes) <= _TIGHT_CELLS_PER_LETTER * self._letters:
             return [Question(question, box) for box in boxes]
         if standing.goal is Goal.INTERSECTIONS and self._suits_a_tree(Question(question, None)):
             # Downwards: each step costs a fraction of the next, and lowers the bound.
-            counts = range(standing.bound or 0, question.min_crossings - 1, -1)[: self._steps_at_once]
+            counts = range(standing.bound or 0, question.min_crossings - 1, -1)[
+                : self._steps_at_once
+            ]
             return [Question(question.reaching(standing.goal, count), None) for count in counts]
         return [Question(question, None)]
 
@@ -83,7 +87,9 @@ class Prover:
         """The areas, or sides, to ask about."""
         standing = self._standing
         levels = sorted({standing.goal.of_box(box) for box in standing.smallest_open})
-        if all(self._suits_a_tree(Question(standing.question, box)) for box in standing.smallest_open):
+        if all(
+            self._suits_a_tree(Question(standing.question, box)) for box in standing.smallest_open
+        ):
             # Upwards: each step costs a fraction of the next, and raises the bound.
             return levels[: self._steps_at_once]
         # Downwards, since CP-SAT may have to find the layouts too: a bold step, then the least.

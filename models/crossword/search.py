@@ -31,7 +31,6 @@ class Searcher:
 
     def __init__(self, problem: Problem) -> None:
         self.capacity: Capacity = count_capacity(problem)
-        self.moves = 0
         self._is_relaxed = False
 
     def search(
@@ -82,7 +81,6 @@ class Searcher:
         else:
             sources += [portfolio.next_job]
         run_jobs(standing, sources, budget, watch)
-        self.moves += portfolio.moves
 
     def _relaxation_job(self, standing: Standing, budget: Budget) -> Job | None:
         """Once, and not before there is a layout, unless that is slow to come."""

@@ -78,7 +78,9 @@ class Standing:
         return [box for box in question.largest_boxes() if not self.is_closed(box)]
 
     def _review(self) -> None:
-        self._counting = Counting(self.question, Capacity(self._most_crossings, self.capacity.blocks))
+        self._counting = Counting(
+            self.question, Capacity(self._most_crossings, self.capacity.blocks)
+        )
         self.smallest_open = []
         if not self._counting.rules_out_all():
             for wide in self.question.orientations():

@@ -1,7 +1,7 @@
 """The functions that work on an instance of any puzzle.
 
-Each puzzle's folder in `models` has a `solve` and a `verify` module with the same functions. They are
-found by the puzzle's name and imported on first use, since the solvers take a second to load.
+Each puzzle's folder in `models` has a `solve` and a `verify` module with the same functions. They
+are found by the puzzle's name and imported on first use, since the solvers take a second to load.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -82,6 +82,11 @@ def verify(instance: Instance, result: Report) -> list[str]:
     Options that the result records, such as its language, apply unless the instance sets them.
     """
     if isinstance(result, ResultSet):
+        if result.kind == "front" and isinstance(instance, Room):
+            # Each point of a room's front has a budget of its own.
+            instance = Room(
+                **instance.model_dump(exclude_unset=True, exclude={"objective", "budget"})
+            )
         numbered = enumerate(result.results, 1)
         return [f"result {n}: {fault}" for n, one in numbered for fault in verify(instance, one)]
     if result.puzzle != instance.puzzle:

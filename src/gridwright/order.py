@@ -1,4 +1,4 @@
-"""One instance to solve and write out: the work that the command line and a batch have in common."""
+"""One instance to solve and write out: what the command line and a batch have in common."""
 
 import time
 from dataclasses import dataclass, field

@@ -47,6 +47,12 @@ class Draft:
             if code != NONE
         ]
 
+    @property
+    def extent(self) -> int:
+        """The most lines between the starts of two words."""
+        placed = self.directions != NONE
+        return int(max(np.ptp(self.rows[placed]), np.ptp(self.cols[placed]))) if placed.any() else 0
+
     def fitted(self, box: Box, lengths: NDArray[np.int64], share: float | None) -> "Draft":
         """Cropped to a box, after moving this share of the spare room to the top and left."""
         placed = self.directions != NONE
@@ -147,7 +153,9 @@ class Annealer:
 
         def read(start: str, direction: str) -> Draft:
             rows, cols = np.divmod(state[start][words], stride)
-            return Draft(rows - 1, cols - 1, state[direction][words].copy(), state["grudge"][words].copy())
+            return Draft(
+                rows - 1, cols - 1, state[direction][words].copy(), state["grudge"][words].copy()
+            )
 
         return Stint(
             draft=read("start", "direction"),

@@ -8,8 +8,8 @@ from gridwright.models.geometry import Box
 
 _ROOMY_CELLS_PER_LETTER = 6
 _ROOMY_MARGIN = 6
-_MOST_GROWTH = 3
-"""While no layout is found, the roomy box grows, up to this many times its side."""
+_GROWTH = 1.4
+"""While no layout is found, the roomy box stays this much larger than the attempts."""
 _FIRST_AMBITION = 0.16
 """The share by which to undercut the first, loose layouts. It halves with each miss."""
 _LEAST_AMBITION = 0.002
@@ -45,7 +45,9 @@ class Boxes:
             boxes = standing.largest_open(bolder) or standing.largest_open(question)
         else:
             boxes = standing.largest_open(question)
-        return [box for box in boxes if max(box) <= MAX_SIDE and all(map(box.holds, question.pin_boxes))]
+        return [
+            box for box in boxes if max(box) <= MAX_SIDE and all(map(box.holds, question.pin_boxes))
+        ]
 
     def most_promising(self, boxes: list[Box], count: int) -> list[Box]:
         """Shapes spread over the likely range or, where there was a start, the nearest to it."""
@@ -59,11 +61,11 @@ class Boxes:
         count = min(count, len(likely))
         return [likely[step * len(likely) // count] for step in range(count)]
 
-    def note_a_miss(self) -> None:
+    def note_a_miss(self, extent: int) -> None:
         if self._standing.best:
             self._ambition /= 2
         else:
-            self._room = min(self._room + 1 + self._room // 16, _MOST_GROWTH * self._first_room)
+            self._room = max(self._room, int(_GROWTH * (extent + self._longest_word)))
 
     def _roomy_box(self) -> Box:
         question, best = self._standing.question, self._standing.best

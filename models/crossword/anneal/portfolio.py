@@ -25,11 +25,11 @@ _STINT_SECONDS_PER_LETTER = 1e-5
 _LEAST_CHARGE = 1e-3
 _TRIAL_SECONDS_PER_LETTER = 1.5e-4
 """How long a chain runs before it is judged."""
-_TRIAL_SHARE = 0.25
+_TRIAL_SHARE = 0.35
 """Of the time, for trying shapes. It limits the number of chains."""
 _MEMORY = 0.8
 """The weight of a chain's past stints against its latest."""
-_FIRST_FOCUS, _LAST_FOCUS = 1.5, 3.0
+_FIRST_FOCUS, _LAST_FOCUS = 2.0, 3.0
 """The chain ranked r gets turns in proportion to r to the minus focus."""
 
 
@@ -56,7 +56,6 @@ class Portfolio:
         self._chains_are_roomy = False
         self._spare_annealers: list[Annealer] = []
         self.spent = 0.0
-        self.moves = 0
 
     def next_job(self) -> Job | None:
         boxes = self._boxes.worth_trying()
@@ -73,7 +72,9 @@ class Portfolio:
         seed = self._random.getrandbits(64)
 
         def run(budget: Budget) -> Report:
-            stint = annealer.run(question, chain.box, chain.draft, temperature, budget.allowance, seed)
+            stint = annealer.run(
+                question, chain.box, chain.draft, temperature, budget.allowance, seed
+            )
             budget.charge(max(stint.seconds, _LEAST_CHARGE))
             return lambda: self._enter(stint, chain, annealer)
 
@@ -123,7 +124,6 @@ class Portfolio:
     def _enter(self, stint: Stint, chain: Chain, annealer: Annealer) -> None:
         self._spare_annealers.append(annealer)
         self.spent += stint.seconds
-        self.moves += stint.moves
         # What a young chain did before says little: it was still filling its box.
         memory = _MEMORY if chain.age > self._trial_seconds else 0
         chain.shortfall = memory * chain.shortfall + (1 - memory) * stint.shortfall
@@ -133,7 +133,7 @@ class Portfolio:
             words = self._standing.problem.words
             self._standing.offer(Layout.in_corner(words, stint.found.spots()))
         else:
-            self._boxes.note_a_miss()
+            self._boxes.note_a_miss(stint.draft.extent)
 
 
 def _unlikeness(box: Box, other: Box) -> tuple[int, bool]:

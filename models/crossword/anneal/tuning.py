@@ -29,7 +29,7 @@ class Tuning(NamedTuple):
 
 FOR_SPACE = Tuning(
     hot=0.85,
-    cold=0.5,
+    cold=0.42,
     crossing_reward=0.5,
     room_reward=0.06,
     word_penalty=0,

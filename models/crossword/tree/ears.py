@@ -5,8 +5,8 @@ piece, by always removing a dead end if there is one, and otherwise a word with 
 crossings. A word with two is taken from the end of its chain, whose other words then fall as dead
 ends. Run backwards, that builds the layout in two phases:
 
-1. *Ears.* Each word crosses the one before it, until one closes a ring. This repeats until there are
-   enough rings.
+1. *Ears.* Each word crosses the one before it, until one closes a ring. This repeats until there
+   are enough rings.
 2. *Completion.* The remaining words are added anywhere, in breadth-first order.
 
 A word with the fewest crossings has few, so every stage must already have many. `crossings_needed`
@@ -16,7 +16,7 @@ says how many, and nearly every partial layout falls short.
 from math import isqrt
 from typing import NamedTuple
 
-from gridwright.models.crossword.compiled import compiled, count_bits, entry_point
+from gridwright.models.crossword.compiled import count_bits, entry_point, inlined
 from gridwright.models.crossword.tree.relations import CLASH, CROSS, SIDE_BY_SIDE, relation
 from gridwright.models.crossword.tree.state import (
     COL,
@@ -107,7 +107,7 @@ def grow(lexicon: Lexicon, web: Web) -> int:
     return PAUSED
 
 
-@compiled
+@inlined
 def _plant(lexicon: Lexicon, web: Web) -> None:
     word = web.hook[0]
     web.hook[0] += 1
@@ -117,14 +117,14 @@ def _plant(lexicon: Lexicon, web: Web) -> None:
     web.counters[DEPTH] = 1
 
 
-@compiled
+@inlined
 def _lay(lexicon: Lexicon, spot: Numbers, word: int, row: int, col: int, down: int) -> None:
     spot[WORD], spot[ROW], spot[COL], spot[DOWN] = word, row, col, down
     spot[LAST_ROW] = row + (lexicon.length[word] - 1) * down
     spot[LAST_COL] = col + (lexicon.length[word] - 1) * (1 - down)
 
 
-@compiled
+@inlined
 def _next_host(web: Web, depth: int) -> None:
     if web.host[depth] + 1 < depth:
         web.host[depth] += 1
@@ -134,7 +134,7 @@ def _next_host(web: Web, depth: int) -> None:
         web.counters[DEPTH] -= 1
 
 
-@compiled
+@inlined
 def _lay_next_hook(lexicon: Lexicon, web: Web, depth: int) -> bool:
     hook, host = web.hooks[web.hook[depth]], web.spots[web.host[depth]]
     word, i, j = hook[OTHER_WORD], hook[OWN_LETTER], hook[OTHER_LETTER]
@@ -152,9 +152,9 @@ def _lay_next_hook(lexicon: Lexicon, web: Web, depth: int) -> bool:
     return True
 
 
-@compiled
+@inlined
 def _fits(lexicon: Lexicon, web: Web, depth: int) -> bool:
-    """Whether the word just laid agrees with the others and is in order. Fills in the next depth."""
+    """Whether the word just laid agrees with the others, in order. Fills in the next depth."""
     new, before, after = web.spots[depth], web.crossed[depth], web.crossed[depth + 1]
     own, gaps, first_crossed = 0, web.gaps[depth], NONE
     along, end = (ROW, LAST_ROW) if new[DOWN] else (COL, LAST_COL)
@@ -177,19 +177,19 @@ def _fits(lexicon: Lexicon, web: Web, depth: int) -> bool:
     return _is_in_order(web, depth, count_bits(own), first_crossed)
 
 
-@compiled
+@inlined
 def _rungs(crossed: int) -> int:
     """Two successive letters that are both crossed join the two words that cross them."""
     return int(count_bits(crossed & crossed >> 1))
 
 
-@compiled
+@inlined
 def _has_enough_rings(web: Web, depth: int) -> bool:
     count = len(web.spots)
     return bool(web.crossings[depth] - depth >= web.needed[count] - count)
 
 
-@compiled
+@inlined
 def _is_in_order(web: Web, depth: int, crossings: int, first_crossed: int) -> bool:
     """Whether taking some layout apart could end by removing this word, and these before it."""
     if not _has_enough_rings(web, depth) and web.crossings[depth + 1] < web.needed[depth + 1]:
@@ -206,7 +206,7 @@ def _is_in_order(web: Web, depth: int, crossings: int, first_crossed: int) -> bo
     return bool(web.spots[depth, WORD] > web.spots[ear_start, WORD])
 
 
-@compiled
+@inlined
 def _descend(web: Web, depth: int) -> None:
     last = depth - 1
     web.is_placed[web.spots[last, WORD]] = True

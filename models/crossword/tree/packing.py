@@ -6,30 +6,30 @@ A spot that has been tried is struck out for the later branches, so no layout is
 
 from typing import NamedTuple
 
-from gridwright.models.crossword.compiled import compiled, count_bits, entry_point, lowest_bit
+from gridwright.models.crossword.compiled import count_bits, entry_point, inlined, lowest_bit
 from gridwright.models.crossword.tree.relations import LIMB_BITS, Rules, cross, joins, relate
 from gridwright.models.crossword.tree.state import (
     COL,
-    EXHAUSTED,
-    FOUND,
-    PAUSED,
-    Flags,
     DEPTH,
     DOWN,
+    EXHAUSTED,
+    FOUND,
     LAST_COL,
     LAST_ROW,
     NONE,
+    PAUSED,
     ROW,
     WORD,
     WORK_LEFT,
+    Flags,
     Numbers,
 )
 
 CROSSING_LEVELS = 4
 
-_WORK_PER_STEP = 40
-_WORK_PER_LIMB = 2
-_WORK_PER_RELATION = 6
+_WORK_PER_STEP = 25
+_WORK_PER_LIMB = 1
+_WORK_PER_RELATION = 3
 _CROSSING_PREFERENCE = 1.5
 """Crossing spots are tried unless they outnumber some word's spots by this factor."""
 
@@ -79,7 +79,7 @@ def pack(rules: Rules, path: Path) -> int:
     return PAUSED
 
 
-@compiled
+@inlined
 def _next_branch(rules: Rules, path: Path, depth: int) -> int:
     for limb in range(rules.first_limb[-1]):
         bits = path.branches[depth, limb]
@@ -89,7 +89,7 @@ def _next_branch(rules: Rules, path: Path, depth: int) -> int:
     return NONE
 
 
-@compiled
+@inlined
 def _choose(rules: Rules, path: Path, depth: int, spot: int) -> None:
     """Fill in the next depth for this spot, and strike it out at this one."""
     if not rules.is_related[spot]:
@@ -110,7 +110,7 @@ def _choose(rules: Rules, path: Path, depth: int, spot: int) -> None:
             path.branches[depth, rules.first_limb[twin] + offset] &= ~(1 << spot % LIMB_BITS)
 
 
-@compiled
+@inlined
 def _count(spots: Numbers, first_limb: int, end_limb: int) -> int:
     count = 0
     for limb in range(first_limb, end_limb):
@@ -118,7 +118,7 @@ def _count(spots: Numbers, first_limb: int, end_limb: int) -> int:
     return count
 
 
-@compiled
+@inlined
 def _find_branches(rules: Rules, path: Path, depth: int) -> bool:
     """Choose what to try at this depth, or say that nothing can succeed."""
     possible, branches, limbs = path.possible[depth], path.branches[depth], rules.first_limb
@@ -148,7 +148,7 @@ def _find_branches(rules: Rules, path: Path, depth: int) -> bool:
     return True
 
 
-@compiled
+@inlined
 def _keep_bridges(rules: Rules, spots: Numbers, gap: Numbers, bridges: Numbers) -> None:
     for limb in range(len(spots)):
         bits = spots[limb]
@@ -158,7 +158,7 @@ def _keep_bridges(rules: Rules, spots: Numbers, gap: Numbers, bridges: Numbers) 
             bits &= bits - 1
 
 
-@compiled
+@inlined
 def _update_crossings(rules: Rules, path: Path, depth: int) -> None:
     spot = path.chosen[depth - 1]
     possible, crosses_spot = path.possible[depth], rules.crossing[spot]
@@ -173,7 +173,7 @@ def _update_crossings(rules: Rules, path: Path, depth: int) -> None:
             path.crossings[depth] += cross(rules, spot, path.chosen[earlier])
 
 
-@compiled
+@inlined
 def _most_crossings(rules: Rules, path: Path, depth: int) -> int:
     """Those made, the most that each of the r other words can add to them, and r²/4 among those."""
     most = path.crossings[depth] + (len(path.chosen) - depth) ** 2 // 4
@@ -187,7 +187,7 @@ def _most_crossings(rules: Rules, path: Path, depth: int) -> int:
     return int(most)
 
 
-@compiled
+@inlined
 def _update_gaps(rules: Rules, path: Path, depth: int) -> None:
     """Carry over the gaps that the last word does not close, and add those beside it."""
     path.gap_count[depth] = 0
@@ -204,7 +204,7 @@ def _update_gaps(rules: Rules, path: Path, depth: int) -> None:
                 _note_gap(rules, path, depth, row, col, 1 - last[DOWN])
 
 
-@compiled
+@inlined
 def _note_gap(rules: Rules, path: Path, depth: int, row: int, col: int, down: int) -> None:
     for spot in path.chosen[:depth]:
         if joins(rules.spots[spot], row, col, down):
@@ -214,7 +214,7 @@ def _note_gap(rules: Rules, path: Path, depth: int, row: int, col: int, down: in
     path.gap_count[depth] += 1
 
 
-@compiled
+@inlined
 def _is_layout(rules: Rules, path: Path) -> bool:
     """With every word placed: are there no gaps, enough crossings, and is it in one piece?"""
     count = len(path.chosen)

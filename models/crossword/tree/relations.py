@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gridwright.models.crossword.compiled import compiled
+from gridwright.models.crossword.compiled import inlined
 from gridwright.models.crossword.tree.state import (
     COL,
     DOWN,
@@ -40,9 +40,7 @@ class Rules(NamedTuple):
     crossing: Numbers
 
 
-
-
-@compiled
+@inlined
 def relation(lexicon: Lexicon, one: Numbers, other: Numbers) -> int:
     rows = max(other[ROW] - one[LAST_ROW], one[ROW] - other[LAST_ROW], 0)
     cols = max(other[COL] - one[LAST_COL], one[COL] - other[LAST_COL], 0)
@@ -63,7 +61,7 @@ def relation(lexicon: Lexicon, one: Numbers, other: Numbers) -> int:
     return SIDE_BY_SIDE if lexicon.may_touch[first[WORD], second[WORD], shift] else CLASH
 
 
-@compiled
+@inlined
 def relate(rules: Rules, spot: int) -> None:
     """Fill in which spots are compatible with this one, and which of them cross it."""
     rules.is_related[spot] = True
@@ -79,12 +77,12 @@ def relate(rules: Rules, spot: int) -> None:
                 rules.compatible[spot, limb] |= bit
 
 
-@compiled
+@inlined
 def cross(rules: Rules, spot: int, other: int) -> bool:
     return bool(rules.crossing[spot, other // LIMB_BITS] >> other % LIMB_BITS & 1)
 
 
-@compiled
+@inlined
 def joins(spot: Numbers, row: int, col: int, down: int) -> bool:
     """Whether a spot covers this cell and the next one in this direction."""
     return bool(

@@ -55,7 +55,7 @@ def reporting() -> Iterator[None]:
 
 
 def _leave(code: int) -> NoReturn:
-    """Exit at once. Python would wait for a model still being built, or complain of a closed pipe."""
+    """Exit at once. Python would wait for a model being built, or complain of a closed pipe."""
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, AttributeError):
             stream.flush()

@@ -22,7 +22,10 @@ CASES = {
     "equal": (["aaaa"] * 200, {}),
     "alphabet": (nonsense(300, 8, HAN[:400]), {}),
     "many": (nonsense(2500, 6), {}),
-    "pinned": (nonsense(20, 6), {"frame": "64x32", "pin": ["ETAOIN:down@26,63"], "best_effort": True}),
+    "pinned": (
+        nonsense(20, 6),
+        {"frame": "64x32", "pin": ["ETAOIN:down@26,63"], "best_effort": True},
+    ),
     "tree": (["at", "no", "an", "to", "to", "ton", "not"], {"engine": "auto"}),
 }
 

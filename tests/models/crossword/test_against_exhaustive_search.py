@@ -15,6 +15,7 @@ from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.problem import Goal, Problem
 from gridwright.models.crossword.relaxation import relaxed_capacity
 from gridwright.models.crossword.tree.in_a_box import BoxSearch
+from gridwright.models.crossword.tree.in_the_plane import PlaneSearch
 from gridwright.models.geometry import Box
 from gridwright.models.result import Status
 
@@ -47,7 +48,8 @@ def obeying(puzzle, words):
         for found in (all_layouts(words) if wishes.best_effort else complete_layouts(words))
         if found.width <= width
         and found.height <= height
-        and max(found.width, found.height) <= (wishes.max_aspect or 99) * min(found.width, found.height)
+        and max(found.width, found.height)
+        <= (wishes.max_aspect or 99) * min(found.width, found.height)
         and all(tuple(sorted(pair)) in found.crossings for pair in puzzle.crossed_pairs)
         and all(
             index in found.spots
@@ -151,12 +153,25 @@ def test_no_bound_excludes_a_real_layout(seed):
 def test_the_front_is_the_set_of_unbeaten_layouts(seed):
     words = random_words(seed)
     points = {(f.score("area"), len(f.crossings)) for f in complete_layouts(words)}
-    unbeaten = [p for p in points if not any(q != p and q[0] <= p[0] and q[1] >= p[1] for q in points)]
+    unbeaten = [
+        p for p in points if not any(q != p and q[0] <= p[0] and q[1] >= p[1] for q in points)
+    ]
     results = gridwright.front(Crossword(words=words), effort=60).results
-    assert [(r.value, r.intersections) for r in results if r.status == "optimal"] == sorted(unbeaten)
+    assert [(r.value, r.intersections) for r in results if r.status == "optimal"] == sorted(
+        unbeaten
+    )
 
 
 @pytest.mark.parametrize("words", [("A B", "C B", "BA"), ("A A", "B B", "AB"), ("A B", "C D")])
 def test_nothing_crosses_a_blank(words):
     puzzle = Crossword(words=words, spaces="blank")
     assert_best(puzzle, words, gridwright.solve(puzzle, effort=60))
+
+
+@pytest.mark.parametrize("seed", range(190))
+def test_the_plane_search_finds_rings_exactly_where_there_are_some(seed):
+    words = random_words(seed)
+    most = max((len(found.crossings) for found in complete_layouts(words)), default=0)
+    for least in range(len(words), len(words) + 3):
+        answer = PlaneSearch(problem(words, min_crossings=least)).run(effort())
+        assert isinstance(answer, Layout) if least <= most else answer is Status.INFEASIBLE

@@ -15,7 +15,9 @@ from gridwright.models.crossword.convert import layout_of
 
 
 def anneal(words, amount=0.3, **options):
-    return gridwright.solve(Crossword(words=words), engine="anneal", effort=amount, workers=2, **options)
+    return gridwright.solve(
+        Crossword(words=words), engine="anneal", effort=amount, workers=2, **options
+    )
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -1,4 +1,4 @@
-"""For each rule, a layout that it allows and one that it forbids: in both models and the verifier."""
+"""For each rule, a layout that it allows and one that it forbids: in the models and verifier."""
 
 import pytest
 from fixtures.problems import effort, problem
@@ -37,7 +37,10 @@ FORBIDDEN = {
 def parse(text):
     """Each word, then a or d, its row and its column."""
     return [
-        (word.replace("_", " "), Spot(Cell(int(row), int(col)), {"a": Direction.ACROSS, "d": Direction.DOWN}[way]))
+        (
+            word.replace("_", " "),
+            Spot(Cell(int(row), int(col)), {"a": Direction.ACROSS, "d": Direction.DOWN}[way]),
+        )
         for word, (way, row, col) in map(str.split, text.split(", "))
     ]
 
@@ -47,11 +50,15 @@ def as_result(text, **fields):
         {"entry": word, "word": word, "length": len(word), "direction": direction} | start._asdict()
         for word, (start, direction) in parse(text)
     ]
-    return CrosswordResult(placements=placements, **{"objective": "area", "status": "feasible"} | fields)
+    return CrosswordResult(
+        placements=placements, **{"objective": "area", "status": "feasible"} | fields
+    )
 
 
 def faults_of(text):
-    return verify(Crossword(words=[word for word, _ in parse(text)], spaces="blank"), as_result(text))
+    return verify(
+        Crossword(words=[word for word, _ in parse(text)], spaces="blank"), as_result(text)
+    )
 
 
 def box_model_accepts(text):
@@ -115,7 +122,9 @@ def test_the_verifier_checks_crossings_and_aspect():
     words = ["banana", "bat", "not"]
     fine = Crossword(words=words, wishes={"cross": ["bat+banana"], "max_aspect": 2})
     assert verify(fine, result) == []
-    assert verify(Crossword(words=words, wishes={"cross": ["bat+not"], "max_aspect": 1.9}), result) == [
+    assert verify(
+        Crossword(words=words, wishes={"cross": ["bat+not"], "max_aspect": 1.9}), result
+    ) == [
         "the grid is 6x3, thinner than the aspect limit 1.9",
         "bat and not do not cross",
     ]

@@ -69,10 +69,18 @@ def test_the_tree_search_agrees_with_cpsat_on_a_real_list(box):
         ("axe box six", {}, "axe, box and six can cross only at one X each"),
         ("été mer", {}, "É does not cross E; an option such as --language fr"),
         ("elephant ant", {"frame": "7x7"}, "elephant has 8 letters, too many for the frame 7x7"),
-        ("elephant ant", {"frame": "9x4", "pin": ["elephant:down"]}, "--pin elephant:down needs 1x8"),
+        (
+            "elephant ant",
+            {"frame": "9x4", "pin": ["elephant:down"]},
+            "--pin elephant:down needs 1x8",
+        ),
         ("banana toe cat", {"cross": ["banana+toe"]}, "banana and toe share no letter"),
         ("cat toe", {"pin": ["cat:across@3,3"]}, "A pin counts from the first row"),
-        ("cat elephant", {"max_aspect": 2}, "has --max-aspect 2"),
+        (
+            "cat elephant",
+            {"max_aspect": 2},
+            "cat and elephant cannot be laid out with --max-aspect 2",
+        ),
     ],
 )
 def test_an_impossible_instance_says_why(words, wishes, reason):
@@ -90,9 +98,9 @@ def test_a_conflict_names_only_the_wishes_at_fault_however_long_the_list():
 
 
 def test_a_conflict_names_only_the_words_at_fault():
-    reason = solve("elephant antelope tigresses ant ape tea", frame="12x2").reason
-    assert "--frame 12x2" in reason
-    assert " ape" not in reason or " tea" not in reason or "tigresses" not in reason
+    reason = solve("elephant antelope tigresses at an", frame="11x2").reason
+    named, _ = reason.split(" cannot be laid out with --frame 11x2")
+    assert set(named.replace(",", "").split()) <= {"elephant", "antelope", "tigresses", "and"}
 
 
 def test_a_frame_that_is_too_small_comes_with_one_that_works():
@@ -147,7 +155,9 @@ def test_a_search_goes_on_from_a_saved_layout_and_never_does_worse():
     assert solve(listed("states"), effort=0.01).value > first.value
 
 
-@pytest.mark.parametrize(("name", "engine"), [("nato", "auto"), ("months", "auto"), ("planets", "cpsat")])
+@pytest.mark.parametrize(
+    ("name", "engine"), [("nato", "auto"), ("months", "auto"), ("planets", "cpsat")]
+)
 def test_effort_repeats_exactly_and_the_seed_matters(name, engine):
     def run(seed):
         return solve(listed(name), effort=0.6, engine=engine, seed=seed, workers=3)

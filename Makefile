@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+
+.PHONY: demo test lint benchmark
+
+demo: $(INSTALLED)
+	$(BIN)/gridwright solve instances/crossword/months.txt
+	$(BIN)/gridwright solve instances/lumen/twenty.txt
+
+test: $(INSTALLED)
+	$(BIN)/pytest
+
+# From src, because at the root the folder io would hide the standard library's.
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	cd src && ../$(BIN)/mypy --config-file ../pyproject.toml -p gridwright
+	cd src && ../$(BIN)/lint-imports --no-cache ../pyproject.toml
+
+# genxword's own dependencies only draw, and need system libraries.
+benchmark: $(INSTALLED)
+	$(BIN)/pip install --quiet matplotlib
+	$(BIN)/pip install --quiet --no-deps genxword==2.2.0
+	$(BIN)/python tests/benchmarks/crossword.py
+	$(BIN)/python tests/benchmarks/lumen.py
+
+$(INSTALLED): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@

@@ -1,0 +1,73 @@
+import json
+from pathlib import Path
+
+import pytest
+from distributed import Client, LocalCluster
+from fixtures.command import gridwright
+
+from gridwright import solve_files
+
+pytestmark = pytest.mark.usefixtures("scratch")
+
+
+def test_one_bad_file_does_not_stop_the_others():
+    Path("more").mkdir()
+    Path("more/bad.txt").write_text("cat\na\n")
+    Path("more/stray.txt").write_text("cat\ndog\n")
+    Path("more/photo.png").write_bytes(b"\x89PNG")
+    done = gridwright("solve", "words.txt", "room.txt", "more", "--format", "json", "-o", "out/")
+    assert done.returncode == 2
+    values = {path.name: json.loads(path.read_text())["value"] for path in Path("out").iterdir()}
+    assert values == {"words.json": 12, "room.json": 5, "stray.json": None}
+    assert "bad.txt, line 2" in done.stderr
+    assert "passed over photo.png" in done.stderr
+    statuses = [line.split()[2] for line in done.stdout.splitlines()[2:]]
+    assert statuses == ["optimal", "optimal", "error", "infeasible"]
+
+
+def test_skip_existing_resumes():
+    Path("out").mkdir()
+    Path("out/words.txt").write_text("done before")
+    done = gridwright("solve", "words.txt", "room.txt", "--skip-existing", "-o", "out")
+    assert (done.returncode, "skipped" in done.stdout) == (0, True)
+    assert (Path("out/words.txt").read_text(), Path("out/room.txt").read_text()) == (
+        "done before",
+        "5\n",
+    )
+
+
+def test_a_batch_never_writes_over_its_inputs():
+    done = gridwright("solve", "words.txt", "room.txt", "-o", ".")
+    assert (done.returncode, done.stderr.count("it is an input file")) == (2, 2)
+    assert Path("words.txt").read_text().startswith("cat")
+
+
+def test_without_a_folder_every_result_is_printed():
+    done = gridwright("solve", "words.txt", "room.txt")
+    assert "proved best" in done.stdout
+    assert "room.txt\n5\n" in done.stdout
+
+
+def test_files_of_one_name_get_outputs_of_their_own():
+    Path("words.json").write_text('["moon", "note", "ten"]')
+    items = solve_files(["words.txt", "words.json"], "out", "json")
+    assert {item.output.name: item.result.value for item in items} == {
+        "words.txt.json": 12,
+        "words.json.json": 15,
+    }
+
+
+def test_a_dask_cluster():
+    with (
+        LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        files = ["words.txt", "room.txt", "missing.txt"]
+        items = list(
+            solve_files(files, "out", "svg", executor=client.get_executor(), time_limit=60)
+        )
+    values = {item.source.name: item.result and item.result.value for item in items}
+    assert values == {"words.txt": 12, "room.txt": 5, "missing.txt": None}
+    assert sorted(path.name for path in Path("out").iterdir()) == ["room.svg", "words.svg"]
