@@ -17,6 +17,7 @@ POLL_SECONDS = 0.05
 """How often a waiting thread looks at the clock and for a request to stop."""
 
 MAX_WORKERS = 256
+_FREE_LOADING_SECONDS = 0.8
 
 
 def available_cores() -> int:
@@ -68,6 +69,7 @@ class Budget:
         self._cancelled = False
         self._started = time.monotonic()
         self._work = 0.0
+        self._loading_seconds = _FREE_LOADING_SECONDS
 
     @property
     def spent(self) -> float:
@@ -114,11 +116,21 @@ class Budget:
         """Stop the clock for work that is no part of the search."""
         self.report(None, None, waiting_for)
         began = time.monotonic()
-        try:
-            yield
-        finally:
-            for budget in self._lineage():
-                budget._started += time.monotonic() - began
+        yield
+        self._give_back(time.monotonic() - began)
+
+    @contextmanager
+    def loading(self) -> Iterator[None]:
+        """Stop the clock, if only briefly, so that a short limit is not all spent on imports."""
+        root, before = self._lineage()[-1], time.monotonic() - self._started
+        yield
+        seconds = min(time.monotonic() - self._started - before, root._loading_seconds)
+        root._loading_seconds -= seconds
+        self._give_back(seconds)
+
+    def _give_back(self, seconds: float) -> None:
+        for budget in self._lineage():
+            budget._started += seconds
 
     def _lineage(self) -> list["Budget"]:
         return [self, *(self._parent._lineage() if self._parent else [])]

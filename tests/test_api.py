@@ -48,6 +48,7 @@ def test_the_plain_model_takes_further_constraints(tmp_path):
 def test_the_docs_list_the_public_names():
     documented = re.findall(r"`(\w+)", (ROOT / "docs" / "api.md").read_text(encoding="utf-8"))
     assert set(gridwright.__all__) <= set(documented)
+    assert all(getattr(gridwright, name).__name__ == name for name in gridwright.__all__)
 
 
 @pytest.mark.parametrize(

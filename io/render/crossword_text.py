@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import groupby, zip_longest
+from operator import itemgetter
 
 from rich import box
 from rich.cells import cell_len, set_cell_size
@@ -17,7 +18,6 @@ from gridwright.io.render.layout import Layout
 from gridwright.io.render.terminal import plain
 from gridwright.models.crossword.letters import BLANK
 from gridwright.models.crossword.schema import CrosswordResult
-from gridwright.models.geometry import Cell
 from gridwright.models.result import ResultSet, Status
 
 EMPTY_CELL = "·"
@@ -72,17 +72,21 @@ def _grid_lines(layout: Layout) -> list[Text]:
     # The grid is mirrored already. The marks stop an editor or a terminal from mirroring it back.
     mark = LEFT_TO_RIGHT_MARK if layout.right_to_left else ""
 
-    def draw(cell: Cell) -> Text:
-        letter = layout.letters.get(cell)
-        if letter is None:
-            symbol, style = EMPTY_CELL, "dim"
-        elif letter == BLANK:
-            symbol, style = BLANK_CELL, "dim"
-        else:
-            symbol, style = letter, "bold cyan" if uses[cell] > 1 else "bold"
-        return Text(mark + set_cell_size(symbol, cell_width), style)
+    def draw(symbol: str) -> str:
+        return mark + set_cell_size(symbol, cell_width)
 
-    return [Text(" ").join(map(draw, sorted(row, key=layout.as_seen))) for row in layout.rows()]
+    rows = [[(draw(EMPTY_CELL), "dim")] * layout.box.width for _ in range(layout.box.height)]
+    for cell, letter in layout.letters.items():
+        row, col = layout.as_seen(cell)
+        style = "bold cyan" if uses[cell] > 1 else "bold"
+        rows[row][col] = (draw(BLANK_CELL), "dim") if letter == BLANK else (draw(letter), style)
+
+    # One piece for each run of a style, since rich is slow over a large grid cell by cell.
+    runs = (groupby(row, key=itemgetter(1)) for row in rows)
+    return [
+        Text(" ").join(Text(" ".join(symbol for symbol, _ in run), style) for style, run in row)
+        for row in runs
+    ]
 
 
 def _notes(result: CrosswordResult) -> Iterator[Text]:

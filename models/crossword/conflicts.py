@@ -72,7 +72,7 @@ def explain(puzzle: Crossword, problem: Problem, budget: Budget) -> str:
         for index in sorted(set(problem.required) - problem.wished):
             trial = replace(problem, optional=problem.optional | {index})
             problem = trial if is_impossible(trial) else problem
-    return _describe(puzzle, problem, problem.required)
+    return _describe(puzzle, problem, problem.required or list(range(len(problem.words))))
 
 
 def _core_of_words(problem: Problem, budget: Budget) -> Problem | None:

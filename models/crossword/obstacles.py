@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
+from gridwright.models.crossword.bounds import count_capacity
 from gridwright.models.crossword.letters import BLANK, Language, spell
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.schema import Crossword
@@ -11,7 +12,7 @@ _MOST_NAMED = 12
 
 
 def find_obstacle(puzzle: Crossword, problem: Problem) -> str | None:
-    for check in (_too_long, _cannot_cross, _kept_apart, _too_few_hooks):
+    for check in (_too_long, _cannot_cross, _kept_apart, _too_few_hooks, _too_few_pairs):
         for reason in check(puzzle, problem):
             return reason
     return None
@@ -98,3 +99,12 @@ def _too_few_hooks(puzzle: Crossword, problem: Problem) -> Iterator[str]:
                 f"{names(puzzle, indices)} can cross only at one {letter} each, "
                 f"and the other words have {hooks[letter] or 'no'} {letter} to join them by"
             )
+
+
+def _too_few_pairs(puzzle: Crossword, problem: Problem) -> Iterator[str]:
+    pairs = count_capacity(problem).crossings
+    if pairs < problem.fewest_crossings:
+        yield (
+            f"it takes {problem.fewest_crossings} crossings to join "
+            f"{names(puzzle, problem.required)}, and their letters pair up only {pairs} times"
+        )

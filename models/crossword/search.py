@@ -1,5 +1,7 @@
 """One search for the best layout under one goal, and how the engines share the cores."""
 
+from importlib import import_module
+from math import inf
 from typing import TYPE_CHECKING
 
 from gridwright.models.budget import Budget, Engine
@@ -21,9 +23,12 @@ _HEAD_START_SECONDS = 0.2
 """The annealer goes first, so that proofs start from a good layout."""
 _PROVING_TO_ANNEALING = 8
 _PROVABLE = 16
+"""Lists of up to this many words are proved for as long as it takes."""
 _WORTH_A_TRY = 22
 _PATIENCE = 0.05
 """On lists worth a try, proving ends once this share of the time has passed without an answer."""
+_LONG_SHOT_SHARE = 0.3
+"""A longer list gets this much of CP-SAT, and only once the annealer has failed for as long."""
 
 
 class Searcher:
@@ -49,29 +54,30 @@ class Searcher:
             self._run_cpsat(standing, budget, watch)
         elif engine is Engine.AUTO and len(problem.words) <= _TINY_WORDS:
             self._run_cpsat(standing, budget.portion(min(_TINY_SECONDS, budget.left / 2)), watch)
-        if engine is not Engine.CPSAT and not standing.settled and not budget.exhausted:
+        if engine is not Engine.CPSAT:
             self._run_compiled(standing, budget, watch)
         self.capacity = standing.capacity
         return standing
 
     def _run_cpsat(self, standing: Standing, budget: Budget, watch: Watcher) -> None:
+        if standing.settled or budget.exhausted:
+            return
+        with budget.loading():
+            import_module("gridwright.models.crossword.exact")
         prover = Prover(standing, budget, with_trees=False)
-        run_jobs(
-            standing,
-            [lambda: self._relaxation_job(standing, budget), prover.next_job],
-            budget,
-            watch,
-        )
+        sources: list[Source] = [lambda: self._relaxation_job(standing, budget), prover.next_job]
+        run_jobs(standing, sources, budget, watch)
 
     def _run_compiled(self, standing: Standing, budget: Budget, watch: Watcher) -> None:
-        # Imported here because numba takes half a second.
-        from gridwright.models.crossword.anneal.portfolio import Portfolio
-        from gridwright.models.crossword.tree.search import MOST_WORDS
-        from gridwright.models.crossword.warm_up import warm_up
-
+        if standing.settled or budget.exhausted:
+            return
         is_auto = budget.options.engine is Engine.AUTO
-        with_trees = is_auto and len(standing.problem.words) <= MOST_WORDS
-        warm_up(budget, with_trees=with_trees)
+        with_trees = is_auto and len(standing.problem.words) <= _WORTH_A_TRY
+        with budget.loading():
+            from gridwright.models.crossword.anneal.portfolio import Portfolio
+            from gridwright.models.crossword.warm_up import warm_up
+
+            warm_up(budget, with_trees=with_trees)
         portfolio = Portfolio(standing, budget)
         sources: list[Source] = [lambda: self._relaxation_job(standing, budget)]
         if is_auto:
@@ -101,14 +107,16 @@ def _proving_job(
 ) -> Job | None:
     """The prover's next job, if it is the prover's turn and proving is likely to pay."""
     count, workers = len(standing.problem.words), budget.options.workers
-    if standing.best and count > _WORTH_A_TRY:
-        return None
-    its_turn = prover.spent < _PROVING_TO_ANNEALING * (portfolio.spent - _HEAD_START_SECONDS)
-    if not its_turn or prover.long_jobs >= max(1, workers - 1):
+    head_start, patience = _HEAD_START_SECONDS, inf
+    if count > _WORTH_A_TRY:
+        if standing.best:
+            return None
+        head_start = patience = _LONG_SHOT_SHARE * budget.allowance
+    elif count > _PROVABLE and standing.best:
+        patience = _PATIENCE * budget.allowance
+    its_turn = prover.spent < _PROVING_TO_ANNEALING * (portfolio.spent - head_start)
+    if not its_turn or prover.spent_in_vain >= patience or prover.long_jobs >= max(1, workers - 1):
         return None
     # Without a worker to spare, a long solve would shut the annealer out.
     longest = budget.left / 2 if workers == 1 or budget.repeatable else budget.left
-    if count > _PROVABLE:
-        patience = (_PATIENCE if standing.best else 0.5) * budget.allowance
-        longest = min(longest, patience - prover.spent_in_vain)
-    return prover.next_job(longest) if longest > 0 else None
+    return prover.next_job(min(longest, patience - prover.spent_in_vain))

@@ -12,6 +12,7 @@ from gridwright.models.crossword.schema import Word
 from gridwright.models.crossword.search import Searcher
 from gridwright.models.result import Status
 
+_SECONDS_BEFORE_RELAXING = 0.5
 _MOST_FRONT_STEPS = 8
 _FRONT_END_SHARE = 0.25
 
@@ -26,13 +27,16 @@ def further_versions(
     problem = problem.reaching(Goal.WORDS, len(first.spots))
     needed = len(first.spots) - 1 - len(problem.crossed)
     limits = sorted({needed // 3, 2 * needed // 3, needed - 1}) if needed > 0 else []
-    layouts = [first]
+    layouts, least_seconds = [first], 0.0
     while len(layouts) <= count and limits and not budget.exhausted:
         rivals = tuple(_telltale_crossings(layout, problem) for layout in layouts)
         unlike = replace(problem, rivals=rivals, max_shared=limits[0])
-        portion = budget.portion(budget.left / (count + 1 - len(layouts)))
-        if layout := optimise(searcher, unlike, goal, portion).layout:
-            layouts.append(layout)
+        seconds = max(least_seconds, budget.left / (count + 1 - len(layouts)))
+        outcome = optimise(searcher, unlike, goal, budget.portion(seconds))
+        if outcome.layout:
+            layouts.append(outcome.layout)
+        elif outcome.status is Status.UNKNOWN and seconds < _SECONDS_BEFORE_RELAXING:
+            least_seconds = 2 * seconds
         else:
             del limits[0]
     return layouts[1:]
@@ -69,7 +73,8 @@ def trace_front(
         denser = problem.reaching(Goal.INTERSECTIONS, len(last.crossings) + missing // steps)
         point = optimise(searcher, denser, Goal.AREA, budget.portion(budget.left / steps), densest)
         assert point.layout
-        points.append(point)
+        # Asking for more crossings cannot lower the least area.
+        points.append(replace(point, bound=max(point.bound or 0, points[-1].bound or 0)))
         last = point.layout
 
     front: list[Outcome] = []

@@ -24,6 +24,7 @@ _SECONDS_TO_FIND_A_FRAME = 1.5
 _OFFERED_ASPECT = 2
 """A frame that is offered is no thinner than this, or than the one that failed."""
 _FRONT_START_SHARE = 0.3
+_SECONDS_TO_VERIFY_A_LETTER = 1e-5
 
 
 def solve(
@@ -46,8 +47,7 @@ def compare(
         if outcomes and outcomes[0].status is Status.INFEASIBLE:
             outcomes.append(outcomes[0])
         elif not (outcomes and budget.stopped):
-            portion = budget.portion(budget.left / len(questions[index:]))
-            outcomes.append(_solve(question, searcher, portion))
+            outcomes.append(_solve(question, searcher, budget, share=1 / len(questions[index:])))
     layouts = [outcome.layout for outcome in outcomes if outcome.layout]
     results = (
         result_of(question, _with_best_of(layouts, outcome, Goal(question.objective)))
@@ -60,7 +60,7 @@ def front(puzzle: Crossword, budget: Budget) -> ResultSet[CrosswordResult]:
     """The layouts that no other beats on both area and intersections, the smallest first."""
     puzzle, problem = puzzle.replace(objective=Objective.AREA), Problem.of(puzzle)
     searcher = Searcher(problem)
-    smallest = _solve(puzzle, searcher, budget.portion(_FRONT_START_SHARE * budget.left))
+    smallest = _solve(puzzle, searcher, budget, share=_FRONT_START_SHARE)
     points = trace_front(searcher, problem, smallest, budget) if smallest.layout else [smallest]
     return ResultSet[CrosswordResult](
         kind="front", results=tuple(result_of(puzzle, p) for p in points)
@@ -73,8 +73,10 @@ def versions(
     """As many really different layouts as were wished for, or as were found."""
     problem, goal, count = Problem.of(puzzle), Goal(puzzle.objective), puzzle.wishes.versions
     searcher = Searcher(problem)
+    verifying = count * sum(map(len, problem.words)) * _SECONDS_TO_VERIFY_A_LETTER
+    budget = budget.portion(max(budget.left - verifying, budget.left / 2))
     layout = layout_of(puzzle, start) if start else None
-    outcomes = [first := _solve(puzzle, searcher, budget.portion(budget.left / count), layout)]
+    outcomes = [first := _solve(puzzle, searcher, budget, layout, share=1 / count)]
     if first.layout:
         for layout in further_versions(searcher, problem, goal, first.layout, count - 1, budget):
             is_best = first.status is Status.OPTIMAL and goal.of(layout) == first.bound
@@ -96,26 +98,36 @@ def build_model(puzzle: Crossword) -> "CrossingModel":
 
 
 def _solve(
-    puzzle: Crossword, searcher: Searcher, budget: Budget, start: Layout | None = None
+    puzzle: Crossword,
+    searcher: Searcher,
+    budget: Budget,
+    start: Layout | None = None,
+    share: float = 1,
 ) -> Outcome:
-    problem = Problem.of(puzzle)
+    """Spend this share of the budget, or more if that is not enough to find any layout."""
+    problem, goal = Problem.of(puzzle), Goal(puzzle.objective)
     reason = find_obstacle(puzzle, problem)
     if not reason and not start and len(problem.crossed) + len(problem.pins) > 1:
         from gridwright.models.crossword.conflicts import clash_of_wishes
 
         reason = clash_of_wishes(puzzle, problem, budget.portion(_WISH_CHECK_SHARE * budget.left))
     if reason:
-        outcome = Outcome(Status.INFEASIBLE)
-    else:
-        outcome = optimise(searcher, problem, Goal(puzzle.objective), budget, start)
-    if outcome.layout:
-        return outcome
-    if budget.stopped:
-        return replace(outcome, reason=reason or "the search was stopped before it found one")
+        return _explained(Outcome(Status.INFEASIBLE, reason=reason), puzzle, searcher, budget)
+    outcome = optimise(searcher, problem, goal, budget.portion(share * budget.left), start)
+    if outcome.status is Status.UNKNOWN and share < 1:
+        outcome = optimise(searcher, problem, goal, budget)
+    return outcome if outcome.layout else _explained(outcome, puzzle, searcher, budget)
+
+
+def _explained(outcome: Outcome, puzzle: Crossword, searcher: Searcher, budget: Budget) -> Outcome:
+    """The outcome with why there is no layout, and what might help."""
+    problem, reason = Problem.of(puzzle), outcome.reason
     offer = _offer_a_frame(puzzle, problem, searcher, budget)
     if outcome.status is Status.UNKNOWN:
         reason = "time ran out before one was found or ruled out"
-        if budget.options.engine is Engine.CPSAT and budget.spent < budget.left:
+        if budget.stopped:
+            reason = "the search was stopped before it found one"
+        elif budget.options.engine is Engine.CPSAT and budget.spent < budget.left:
             reason = "the CP-SAT model would be too large for the time; try --engine auto"
     elif not reason:
         from gridwright.models.crossword.conflicts import explain

@@ -6,13 +6,14 @@ from gridwright.models.crossword.schema import MAX_SIDE
 from gridwright.models.crossword.standing import Standing
 from gridwright.models.geometry import Box
 
-_ROOMY_CELLS_PER_LETTER = 6
-_ROOMY_MARGIN = 6
+_ROOMY_CELLS_PER_LETTER = 5
+_ROOMY_MARGIN = 2
 _GROWTH = 1.4
 """While no layout is found, the roomy box stays this much larger than the attempts."""
 _FIRST_AMBITION = 0.16
 """The share by which to undercut the first, loose layouts. It halves with each miss."""
 _LEAST_AMBITION = 0.002
+_SHAPES_TO_SHAVE = 3
 _SHORTEST_SHARE, _LONGEST_SHARE = 0.35, 1.35
 """The short sides of good boxes lie between these multiples of the root of the letters."""
 
@@ -23,8 +24,13 @@ class Boxes:
         self._letters = sum(map(len, standing.problem.words))
         self._longest_word = max(map(len, standing.problem.words))
         self._first_room = self._room = isqrt(_ROOMY_CELLS_PER_LETTER * self._letters)
-        self._began_with_a_layout = standing.best is not None
-        self._ambition = _FIRST_AMBITION
+        self.are_shaved = (
+            standing.best is not None
+            and standing.goal.shrinks
+            and standing.problem.min_crossings == len(standing.best.crossings)
+        )
+        """Whether the layout has no crossing to spare, and can lose only a line at a time."""
+        self._ambition = 0 if self.are_shaved else _FIRST_AMBITION
 
     @property
     def are_roomy(self) -> bool:
@@ -50,12 +56,11 @@ class Boxes:
         ]
 
     def most_promising(self, boxes: list[Box], count: int) -> list[Box]:
-        """Shapes spread over the likely range or, where there was a start, the nearest to it."""
+        """Shapes spread over the likely range or, to break a tie, those nearest the best's own."""
         best, root = self._standing.best, self._letters**0.5
-        if best and self._began_with_a_layout and self._standing.problem.min_crossings:
-            return sorted(boxes, key=lambda box: abs(min(box) - min(best.box)))[:count]
-        if best and self._standing.question.max_area and not self._standing.goal.shrinks:
-            return [box for box in boxes if min(box) == min(best.box)] or boxes[:count]
+        if best and (self.are_shaved or self._standing.problem.max_area):
+            nearest = sorted(boxes, key=lambda box: abs(min(box) - min(best.box)))
+            return nearest[: _SHAPES_TO_SHAVE if self.are_shaved else 1]
         likely = [box for box in boxes if _SHORTEST_SHARE <= min(box) / root <= _LONGEST_SHARE]
         likely = likely if len(likely) > 1 else boxes
         count = min(count, len(likely))

@@ -24,12 +24,12 @@ def ruin(state: State) -> None:
     """Take off a few words near a random letter, and those that cannot stay without them."""
     if state.unplaced_count == state.word_count:
         return
-    word = below(state, state.word_count)
-    while state.direction[word] == NONE:
-        word = below(state, state.word_count)
-    centre = (
-        state.start[word] + below(state, state.length[word]) * state.step[state.direction[word]]
-    )
+    word = _any_placed_word(state)
+    for _ in range(int(state.centre_draws) - 1):
+        other = _any_placed_word(state)
+        word = other if state.degree[other] < state.degree[word] else word
+    letter = below(state, state.length[word])
+    centre = state.start[word] + letter * state.step[state.direction[word]]
     wanted = 1 + int(uniform(state) * state.ruin_size)
     for probe in range(_PROBES):
         word = _word_near(state, centre, 1 + probe // _PROBES_PER_RING)
@@ -40,6 +40,14 @@ def ruin(state: State) -> None:
                 break
     drop_touching(state)
     drop_small_islands(state, int(uniform(state) * state.island_size))
+
+
+@compiled
+def _any_placed_word(state: State) -> int:
+    word = below(state, state.word_count)
+    while state.direction[word] == NONE:
+        word = below(state, state.word_count)
+    return word
 
 
 @compiled

@@ -13,7 +13,7 @@ import numpy as np
 from gridwright.models.budget import Budget
 from gridwright.models.crossword.anneal.annealer import Annealer, Draft, Stint
 from gridwright.models.crossword.anneal.boxes import Boxes
-from gridwright.models.crossword.anneal.tuning import tuning_for
+from gridwright.models.crossword.anneal.tuning import FOR_SHAVING, tuning_for
 from gridwright.models.crossword.jobs import Job, Report
 from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.standing import Standing
@@ -31,6 +31,8 @@ _MEMORY = 0.8
 """The weight of a chain's past stints against its latest."""
 _FIRST_FOCUS, _LAST_FOCUS = 2.0, 3.0
 """The chain ranked r gets turns in proportion to r to the minus focus."""
+_RESTART_CHANCE = 0.4
+"""A shaved layout that does not soon regain its crossings never will."""
 
 
 @dataclass
@@ -50,8 +52,10 @@ class Portfolio:
         self._lengths = np.array([len(word) for word in standing.problem.words])
         self._letters = int(self._lengths.sum())
         self._trial_seconds = _TRIAL_SECONDS_PER_LETTER * self._letters
-        self._tuning = tuning_for(standing.problem, standing.goal)
         self._boxes = Boxes(standing)
+        self._tuning = (
+            FOR_SHAVING if self._boxes.are_shaved else tuning_for(standing.problem, standing.goal)
+        )
         self._chains: list[Chain] = []
         self._chains_are_roomy = False
         self._spare_annealers: list[Annealer] = []
@@ -104,6 +108,8 @@ class Portfolio:
 
     def _choose_chain(self) -> Chain:
         idle = [chain for chain in self._chains if not chain.is_busy]
+        if self._boxes.are_shaved:
+            return self._random.choice(idle)
         for chain in idle:
             if chain.age < self._trial_seconds:
                 return chain
@@ -113,12 +119,15 @@ class Portfolio:
 
     def _move(self, chain: Chain, box: Box) -> None:
         """Keep a roomy layout in the middle, and crop a tight one at either end."""
-        if self._standing.problem.anchored or (box == chain.box and chain.age):
+        if self._boxes.are_shaved and self._random.random() < _RESTART_CHANCE:
+            chain.draft, chain.age = self._draft_of_the_best(box), 0
+        share: float | None
+        if self._standing.problem.anchored:
             share = None
-        else:
-            share = self._random.choice((0.0, 1.0))
-        if self._boxes.are_roomy and not self._standing.problem.anchored:
+        elif self._boxes.are_roomy:
             share = 0.5
+        else:
+            share = None if box == chain.box and chain.age else self._random.choice((0, 1))
         chain.box, chain.draft = box, chain.draft.fitted(box, self._lengths, share)
 
     def _enter(self, stint: Stint, chain: Chain, annealer: Annealer) -> None:

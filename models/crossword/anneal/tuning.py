@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from gridwright.models.crossword.problem import Goal, Problem
 
+_CRAMPED_CELLS_PER_LETTER = 2.1
+
 
 class Tuning(NamedTuple):
     hot: float
@@ -25,6 +27,8 @@ class Tuning(NamedTuple):
     """The most words that a move picks for removal."""
     island_size: float = 12
     """The largest cut-off group that is removed with them."""
+    centre_draws: float = 1
+    """A move centres on the least crossed of this many random words."""
 
 
 FOR_SPACE = Tuning(
@@ -39,20 +43,25 @@ FOR_SPACE = Tuning(
 )
 
 FOR_CROSSINGS = Tuning(
-    hot=0.38,
-    cold=0.2,
+    hot=0.48,
+    cold=0.27,
     crossing_reward=1,
     room_reward=0,
     word_penalty=1,
     letter_penalty=0.05,
     grudge_step=0,
     noise=1,
+    ruin_size=5,
     island_size=16,
+    centre_draws=2,
 )
 
 FOR_CROSSINGS_IN_A_FRAME = FOR_SPACE._replace(
     hot=0.7, cold=0.35, crossing_reward=1, room_reward=0.02, word_penalty=1, letter_penalty=0.2
 )
+
+FOR_SHAVING = FOR_CROSSINGS._replace(hot=0.3, cold=0.25, room_reward=0.01)
+"""Cool enough to keep a layout's rings while its outlying words move inwards."""
 
 FOR_WORD_COUNT = FOR_SPACE._replace(word_penalty=3, letter_penalty=0, grudge_step=0)
 """When words may be left out, a short one counts as much as a long one."""
@@ -61,7 +70,8 @@ FOR_WORD_COUNT = FOR_SPACE._replace(word_penalty=3, letter_penalty=0, grudge_ste
 def tuning_for(problem: Problem, goal: Goal) -> Tuning:
     if problem.optional:
         return FOR_WORD_COUNT
-    if goal is not Goal.INTERSECTIONS and not problem.min_crossings:
-        return FOR_SPACE
-    is_cramped = goal.shrinks or problem.max_area or problem.frame
+    if goal is not Goal.INTERSECTIONS:
+        return FOR_CROSSINGS_IN_A_FRAME if problem.min_crossings else FOR_SPACE
+    cells = problem.max_area or problem.limit.area
+    is_cramped = cells < _CRAMPED_CELLS_PER_LETTER * sum(map(len, problem.words))
     return FOR_CROSSINGS_IN_A_FRAME if is_cramped else FOR_CROSSINGS

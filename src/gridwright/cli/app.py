@@ -234,6 +234,6 @@ def _exit(code: ExitCode, stop: Event) -> NoReturn:
     raise Exit(ExitCode.INTERRUPTED if stop.is_set() else code)
 
 
-def main() -> None:
+def run() -> None:
     with reporting():
         app(prog_name="gridwright")
