@@ -65,9 +65,7 @@ def test_a_dask_cluster():
         Client(cluster) as client,
     ):
         files = ["words.txt", "room.txt", "missing.txt"]
-        items = list(
-            solve_files(files, "out", "svg", executor=client.get_executor(), time_limit=60)
-        )
+        items = solve_files(files, "out", "svg", executor=client.get_executor(), time_limit=60)
     values = {item.source.name: item.result and item.result.value for item in items}
     assert values == {"words.txt": 12, "room.txt": 5, "missing.txt": None}
     assert sorted(path.name for path in Path("out").iterdir()) == ["room.svg", "words.svg"]

@@ -1,8 +1,7 @@
 """Narrowing an impossible instance down to a few words and wishes that cannot hold together."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from ortools.sat.python.cp_model import IntVar
 
@@ -93,26 +92,18 @@ def _core_of_words(problem: Problem, budget: Budget) -> Problem | None:
 
 def _drop_wishes(problem: Problem, is_impossible: Callable[[Problem], bool]) -> Problem:
     """Do without each wish in turn, where the rest is still proved impossible."""
-    for without in list(_omissions(problem)):
-        problem = without(problem) if is_impossible(without(problem)) else problem
-    return problem
 
+    def if_impossible(trial: Problem) -> Problem:
+        return trial if trial != problem and is_impossible(trial) else problem
 
-def _omissions(problem: Problem) -> Iterator[Callable[[Problem], Problem]]:
-    def omitting(field: str, wish: object) -> Callable[[Problem], Problem]:
-        def without(whole: Problem) -> Problem:
-            given = getattr(whole, field)
-            rest: Any = None if given == wish else tuple(item for item in given if item != wish)
-            return replace(whole, **{field: rest})
-
-        return without
-
-    yield from (omitting("crossed", words) for words in problem.crossed)
-    yield from (omitting("pins", pin) for pin in problem.pins)
-    if problem.max_aspect:
-        yield omitting("max_aspect", problem.max_aspect)
-    if problem.frame:
-        yield omitting("frame", problem.frame)
+    for words in problem.crossed:
+        problem = if_impossible(
+            replace(problem, crossed=tuple(w for w in problem.crossed if w != words))
+        )
+    for pin in problem.pins:
+        problem = if_impossible(replace(problem, pins=tuple(p for p in problem.pins if p != pin)))
+    problem = if_impossible(replace(problem, max_aspect=None))
+    return if_impossible(replace(problem, frame=None))
 
 
 def _describe(puzzle: Crossword, problem: Problem, words: list[int]) -> str:

@@ -31,7 +31,11 @@ class Size(NamedTuple):
 
 
 class CrossingModel(LayoutModel):
-    """Is there a layout of these words anywhere in the plane?"""
+    """Is there a layout of these words anywhere in the plane?
+
+    `size` exists only where a limit needs it or `measured` asks for it: without it, the layout is
+    free to slide, and one word can be fixed instead.
+    """
 
     def __init__(
         self, problem: Problem, *, measured: bool = False, limit: Box | None = None

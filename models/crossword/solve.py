@@ -31,9 +31,7 @@ def solve(
     puzzle: Crossword, budget: Budget, start: CrosswordResult | None = None
 ) -> CrosswordResult:
     """The best layout found within the budget, or why there is none. It has passed the verifier."""
-    problem = Problem.of(puzzle)
-    layout = layout_of(puzzle, start) if start else None
-    return result_of(puzzle, _solve(puzzle, Searcher(problem), budget, layout))
+    return result_of(puzzle, _solve(puzzle, Searcher(Problem.of(puzzle)), budget, start))
 
 
 def compare(
@@ -62,9 +60,8 @@ def front(puzzle: Crossword, budget: Budget) -> ResultSet[CrosswordResult]:
     searcher = Searcher(problem)
     smallest = _solve(puzzle, searcher, budget, share=_FRONT_START_SHARE)
     points = trace_front(searcher, problem, smallest, budget) if smallest.layout else [smallest]
-    return ResultSet[CrosswordResult](
-        kind="front", results=tuple(result_of(puzzle, p) for p in points)
-    )
+    results = tuple(result_of(puzzle, point) for point in points)
+    return ResultSet[CrosswordResult](kind="front", results=results)
 
 
 def versions(
@@ -75,17 +72,15 @@ def versions(
     searcher = Searcher(problem)
     verifying = count * sum(map(len, problem.words)) * _SECONDS_TO_VERIFY_A_LETTER
     budget = budget.portion(max(budget.left - verifying, budget.left / 2))
-    layout = layout_of(puzzle, start) if start else None
-    outcomes = [first := _solve(puzzle, searcher, budget, layout, share=1 / count)]
+    first = _solve(puzzle, searcher, budget, start, share=1 / count)
+    outcomes = [first]
     if first.layout:
         for layout in further_versions(searcher, problem, goal, first.layout, count - 1, budget):
             is_best = first.status is Status.OPTIMAL and goal.of(layout) == first.bound
-            outcomes.append(
-                Outcome(Status.OPTIMAL if is_best else Status.FEASIBLE, layout, first.bound)
-            )
-    return ResultSet[CrosswordResult](
-        kind="versions", results=tuple(result_of(puzzle, o) for o in outcomes)
-    )
+            status = Status.OPTIMAL if is_best else Status.FEASIBLE
+            outcomes.append(Outcome(status, layout, first.bound))
+    results = tuple(result_of(puzzle, outcome) for outcome in outcomes)
+    return ResultSet[CrosswordResult](kind="versions", results=results)
 
 
 def build_model(puzzle: Crossword) -> "CrossingModel":
@@ -101,19 +96,21 @@ def _solve(
     puzzle: Crossword,
     searcher: Searcher,
     budget: Budget,
-    start: Layout | None = None,
+    start: CrosswordResult | None = None,
     share: float = 1,
 ) -> Outcome:
     """Spend this share of the budget, or more if that is not enough to find any layout."""
     problem, goal = Problem.of(puzzle), Goal(puzzle.objective)
     reason = find_obstacle(puzzle, problem)
     if not reason and not start and len(problem.crossed) + len(problem.pins) > 1:
-        from gridwright.models.crossword.conflicts import clash_of_wishes
+        with budget.loading():
+            from gridwright.models.crossword.conflicts import clash_of_wishes
 
         reason = clash_of_wishes(puzzle, problem, budget.portion(_WISH_CHECK_SHARE * budget.left))
     if reason:
         return _explained(Outcome(Status.INFEASIBLE, reason=reason), puzzle, searcher, budget)
-    outcome = optimise(searcher, problem, goal, budget.portion(share * budget.left), start)
+    layout = layout_of(puzzle, start) if start else None
+    outcome = optimise(searcher, problem, goal, budget.portion(share * budget.left), layout)
     if outcome.status is Status.UNKNOWN and share < 1:
         outcome = optimise(searcher, problem, goal, budget)
     return outcome if outcome.layout else _explained(outcome, puzzle, searcher, budget)

@@ -3,14 +3,13 @@
 Files are read and written here. The workers get bytes and return bytes, so they need share no disk.
 """
 
-import multiprocessing
-import signal
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterable
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -23,11 +22,9 @@ from gridwright.io.render.formats import Report, render
 from gridwright.io.render.options import Format, RenderOptions
 from gridwright.models.budget import POLL_SECONDS, Options
 from gridwright.order import ExitCode, Order, exit_code
+from gridwright.pool import process_pool, stop_of_this_worker
 
 _INSTANCE_SUFFIXES = {"", ".csv", ".ewl", ".in", ".json", ".toml", ".tsv", ".txt", ".xlsx"}
-
-_worker_stop: Any = None
-"""In a process of our own pool, the event by which the batch is stopped."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +39,10 @@ class BatchItem:
     notes: tuple[str, ...] = ()
 
 
+_Output = tuple[BatchItem, bytes | None]
+"""What a worker returns: the item, and the bytes to write."""
+
+
 def solve_files(
     sources: Iterable[str | Path],
     folder: str | Path | None = None,
@@ -50,9 +51,10 @@ def solve_files(
     executor: Executor | None = None,
     skip_existing: bool = False,
     stop: Event | None = None,
+    on_item: Callable[[BatchItem], None] = lambda _: None,
     **options: Any,
-) -> Iterator[BatchItem]:
-    """Solve files and folders of files, and yield an item for each as it is finished.
+) -> list[BatchItem]:
+    """Solve files and folders of files. `on_item` hears of each as soon as it is finished.
 
     Each result is written to `folder`, if given. Options are those of `read`, `solve` and `render`,
     and the time limit is for each file. `workers` is the number of cores in all or, with an
@@ -61,40 +63,45 @@ def solve_files(
     files = list_files(sources)
     search = api.validated(Options, _take(options, Options.model_fields))
     looks = api.validated(RenderOptions, _take(options, RenderOptions.model_fields))
-    order = Order(search, api.format_named(file_format), looks)
-    outputs = _outputs(files, Path(folder), order.file_format) if folder else {}
+    chosen_format = api.format_named(file_format)
+    outputs = _outputs(files, Path(folder), chosen_format) if folder else {}
+    done = {file for file, output in outputs.items() if skip_existing and output.is_file()}
 
-    waiting = []
-    for file in files:
-        if skip_existing and file in outputs and outputs[file].is_file():
-            yield BatchItem(file, outputs[file])
-        else:
-            waiting.append(file)
-    at_once = max(1, min(search.workers, len(waiting)))
+    at_once = max(1, min(search.workers, len(files) - len(done)))
     if executor is None or "workers" not in search.model_fields_set:
         # A repeatable result must not depend on how many other files there are.
-        cores = 1 if executor or search.effort else search.workers // at_once
-        order = replace(order, search=search.replace(workers=cores))
+        search = search.replace(
+            workers=1 if executor or search.effort else search.workers // at_once
+        )
+    work = partial(_work, Order(search, chosen_format, looks), options)
 
-    with nullcontext((executor, Event())) if executor else _own_pool(at_once) as (pool, halt):
-        running: dict[Future[tuple[BatchItem, bytes | None]], Path] = {}
-        for file in waiting:
+    items: dict[Path, BatchItem] = {}
+    with nullcontext((executor, Event())) if executor else process_pool(at_once) as (pool, halt):
+        running: dict[Future[_Output], Path] = {}
+
+        def finish(item: BatchItem) -> None:
+            items[item.source] = item
+            on_item(item)
+
+        for file in files:
+            if file in done:
+                finish(BatchItem(file, outputs[file]))
+                continue
             try:
                 if file in outputs:
                     check_writable(outputs[file], files)
-                data = read_bytes(file)
-                with _deaf_to_interrupts():
-                    running[pool.submit(_work, file, data, order, options)] = file
+                running[pool.submit(work, file, read_bytes(file))] = file
             except InputError as error:
-                yield BatchItem(file, code=ExitCode.BAD_INPUT, error=str(error))
+                finish(_refused(file, error))
         while running:
             if stop and stop.is_set():
                 halt.set()
                 for future in [future for future in running if future.cancel()]:
-                    yield BatchItem(running.pop(future), code=ExitCode.INTERRUPTED)
+                    finish(BatchItem(running.pop(future), code=ExitCode.INTERRUPTED))
             for future in wait(running, POLL_SECONDS, FIRST_COMPLETED).done:
                 file = running.pop(future)
-                yield _deliver(future, file, outputs.get(file))
+                finish(_deliver(future, file, outputs.get(file)))
+    return [items[file] for file in files]
 
 
 def list_files(sources: Iterable[str | Path]) -> list[Path]:
@@ -131,29 +138,25 @@ def _outputs(files: list[Path], folder: Path, file_format: Format) -> dict[Path,
     return {file: folder / (name + file_format.extension) for file, name in names.items()}
 
 
-def _work(
-    source: Path, data: bytes, order: Order, options: dict[str, Any]
-) -> tuple[BatchItem, bytes | None]:
-    if _worker_stop is not None and _worker_stop.is_set():
+def _work(order: Order, options: dict[str, Any], source: Path, data: bytes) -> _Output:
+    stop = stop_of_this_worker()
+    if stop and stop.is_set():
         return BatchItem(source, code=ExitCode.INTERRUPTED), None
     output = None
     with warnings.catch_warnings(record=True) as caught, reading(name_of(source)):
         warnings.simplefilter("always", InputWarning)
         try:
-            result = order.solve(parse(data, name_of(source), **options), stop=_worker_stop)
+            result = order.solve(parse(data, name_of(source), **options), stop=stop)
             item = BatchItem(source, result=result, code=exit_code(result))
-            # With nothing found there is no file, so that a resumed batch tries again.
-            if order.can_write(result) and item.code is not ExitCode.NOTHING_FOUND:
+            if order.is_worth_writing(result, to_a_file=True):
                 output = render(result, order.file_format, order.looks)
         except InputError as error:
-            item = BatchItem(source, code=ExitCode.BAD_INPUT, error=str(error))
+            item = _refused(source, error)
     notes = tuple(str(warning.message) for warning in caught if warning.category is InputWarning)
     return replace(item, notes=notes), output
 
 
-def _deliver(
-    future: Future[tuple[BatchItem, bytes | None]], source: Path, output: Path | None
-) -> BatchItem:
+def _deliver(future: Future[_Output], source: Path, output: Path | None) -> BatchItem:
     try:
         item, data = future.result()
         if output is None or data is None:
@@ -161,37 +164,10 @@ def _deliver(
         write_whole(output, data)
         return replace(item, output=output)
     except InputError as error:
-        return BatchItem(source, code=ExitCode.BAD_INPUT, error=str(error))
+        return _refused(source, error)
     except Exception as error:  # A bug or a lost worker must not cost the other files.
         return BatchItem(source, code=ExitCode.INTERNAL_ERROR, error=f"{source}: {error!r}")
 
 
-@contextmanager
-def _own_pool(size: int) -> Iterator[tuple[Executor, Any]]:
-    context = multiprocessing.get_context("spawn")  # Forking a process with threads is unsafe.
-    halt = context.Event()
-    with ProcessPoolExecutor(size, context, _start_worker, (halt,)) as pool:
-        try:
-            yield pool, halt
-        finally:
-            halt.set()
-
-
-def _start_worker(halt: Any) -> None:
-    global _worker_stop
-    _worker_stop = halt
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)
-
-
-@contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
-    """A process started meanwhile inherits this, so Ctrl-C cannot kill it while it loads."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+def _refused(source: Path, error: InputError) -> BatchItem:
+    return BatchItem(source, code=ExitCode.BAD_INPUT, error=str(error))

@@ -33,7 +33,7 @@ def exit_code(report: Report) -> ExitCode:
     return max(codes.get(result.status, ExitCode.SOLVED) for result in api.results_in(report))
 
 
-def is_solved(report: Report) -> bool:
+def _is_solved(report: Report) -> bool:
     return any(result.status.solved for result in api.results_in(report))
 
 
@@ -55,7 +55,7 @@ class Order:
         if self.file_format is Format.PDF and _is_shapeless(instance) and not self.start:
             began = time.monotonic()
             report = solve(instance, max_aspect=page_aspect(self.looks), **options)
-            if is_solved(report):
+            if _is_solved(report):
                 return report
             # The page's shape is only a preference, and a few words may not be able to take it.
             left = self.search.time_limit - (time.monotonic() - began)
@@ -64,9 +64,16 @@ class Order:
         _hint_if_thin(instance, api.results_in(report)[0])
         return report
 
-    def can_write(self, report: Report) -> bool:
-        """Only text and JSON can show that there is no solution."""
-        return is_solved(report) or self.file_format in (Format.JSON, Format.TEXT)
+    def is_worth_writing(self, report: Report, *, to_a_file: bool) -> bool:
+        """Only text and JSON can show that there is no solution.
+
+        Mere lack of time makes no file: it would replace an earlier result, or pass for one.
+        """
+        if _is_solved(report):
+            return True
+        if to_a_file and exit_code(report) is ExitCode.NOTHING_FOUND:
+            return False
+        return self.file_format in (Format.JSON, Format.TEXT)
 
 
 def _is_shapeless(puzzle: Crossword) -> bool:

@@ -13,7 +13,7 @@ import numpy as np
 from gridwright.models.budget import Budget
 from gridwright.models.crossword.anneal.annealer import Annealer, Draft, Stint
 from gridwright.models.crossword.anneal.boxes import Boxes
-from gridwright.models.crossword.anneal.tuning import FOR_SHAVING, tuning_for
+from gridwright.models.crossword.anneal.tuning import FOR_SHAVING, SHORT_LIST_LETTERS, tuning_for
 from gridwright.models.crossword.jobs import Job, Report
 from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.standing import Standing
@@ -31,6 +31,8 @@ _MEMORY = 0.8
 """The weight of a chain's past stints against its latest."""
 _FIRST_FOCUS, _LAST_FOCUS = 2.0, 3.0
 """The chain ranked r gets turns in proportion to r to the minus focus."""
+_SHORT_LIST_FOCUS = 0.7
+"""A short list's best layout often lies in a shape that does badly on average."""
 _RESTART_CHANCE = 0.4
 """A shaved layout that does not soon regain its crossings never will."""
 
@@ -115,6 +117,8 @@ class Portfolio:
                 return chain
         idle.sort(key=lambda chain: chain.shortfall)
         focus = _FIRST_FOCUS + (_LAST_FOCUS - _FIRST_FOCUS) * self._progress
+        if self._letters < SHORT_LIST_LETTERS:
+            focus = _SHORT_LIST_FOCUS
         return self._random.choices(idle, [(1 + rank) ** -focus for rank in range(len(idle))])[0]
 
     def _move(self, chain: Chain, box: Box) -> None:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from gridwright.models.crossword.problem import Goal, Problem
 
+SHORT_LIST_LETTERS = 200
+"""Below this, the best layouts are rare finds in a chain that mixes fast, not a slow descent."""
 _CRAMPED_CELLS_PER_LETTER = 2.1
 
 
@@ -42,6 +44,8 @@ FOR_SPACE = Tuning(
     noise=1.6,
 )
 
+FOR_SPACE_ON_A_SHORT_LIST = FOR_SPACE._replace(cold=0.62)
+
 FOR_CROSSINGS = Tuning(
     hot=0.48,
     cold=0.27,
@@ -70,8 +74,11 @@ FOR_WORD_COUNT = FOR_SPACE._replace(word_penalty=3, letter_penalty=0, grudge_ste
 def tuning_for(problem: Problem, goal: Goal) -> Tuning:
     if problem.optional:
         return FOR_WORD_COUNT
+    letters = sum(map(len, problem.words))
     if goal is not Goal.INTERSECTIONS:
-        return FOR_CROSSINGS_IN_A_FRAME if problem.min_crossings else FOR_SPACE
+        if problem.min_crossings:
+            return FOR_CROSSINGS_IN_A_FRAME
+        return FOR_SPACE_ON_A_SHORT_LIST if letters < SHORT_LIST_LETTERS else FOR_SPACE
     cells = problem.max_area or problem.limit.area
-    is_cramped = cells < _CRAMPED_CELLS_PER_LETTER * sum(map(len, problem.words))
+    is_cramped = cells < _CRAMPED_CELLS_PER_LETTER * letters
     return FOR_CROSSINGS_IN_A_FRAME if is_cramped else FOR_CROSSINGS

@@ -25,7 +25,7 @@ from gridwright.io.render.terminal import plain
 from gridwright.models.budget import Options
 from gridwright.models.lumen.schema import Objective, Room
 from gridwright.models.result import Result
-from gridwright.order import ExitCode, Order, exit_code, is_solved
+from gridwright.order import ExitCode, Order, exit_code
 
 _MOST_FAULTS_SHOWN = 20
 _OBJECTIVES = "Crossword: area (default), intersections, side. Lumen: dark (default), candles, lit."
@@ -46,6 +46,7 @@ app = Typer(
 File = Annotated[
     Path, Argument(help="A word list, room or document; - is standard input.", readable=False)
 ]
+ObjectiveName = Annotated[str | None, Option(help=_OBJECTIVES, metavar="NAME")]
 SavedResult = Annotated[Path, Argument(help="A result saved as JSON.", readable=False)]
 
 
@@ -83,7 +84,7 @@ def solve(
         list[Path] | None,
         Argument(help="Files or folders; - or none is standard input.", readable=False),
     ] = None,
-    objective: Annotated[str | None, Option(help=_OBJECTIVES, metavar="NAME")] = None,
+    objective: ObjectiveName = None,
     intersections: Annotated[
         bool, Option("--intersections", "-i", help="Short for --objective intersections.")
     ] = False,
@@ -164,9 +165,10 @@ def check(
     file: File,
     result: Annotated[Path, Argument(help="A JSON result, or a typed grid.", readable=False)],
     source: Reading,
+    objective: ObjectiveName = None,
 ) -> None:
     """Verify a result against its instance, and name each rule that it breaks."""
-    instance = read(file, **source.given())
+    instance = read(file, objective=objective, **source.given())
     report = read_solution(result, instance)
     faults = api.verify(instance, report)
     for fault in faults[:_MOST_FAULTS_SHOWN]:
@@ -222,9 +224,7 @@ def _run(work: Callable[..., Report], order: Order, file: Path, to: Destination)
     with stop_on_signal() as stop:
         with terminal.progress_line() as on_progress:
             report = work(stop=stop, on_progress=on_progress)
-        # An earlier result in the output file is worth more than the news that there is none.
-        would_overwrite = to.path is not None and to.path.is_file()
-        if is_solved(report) or (order.can_write(report) and not would_overwrite):
+        if order.is_worth_writing(report, to_a_file=to.path is not None):
             terminal.deliver(report, to.path, order.file_format, order.looks)
         terminal.tell_what_is_missing(report, name_of(file))
     _exit(exit_code(report), stop)

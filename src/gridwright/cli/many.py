@@ -31,23 +31,28 @@ def solve_many(
     if to.path and to.path.suffix in {f.extension for f in Format} and not to.path.is_dir():
         raise InputError("a batch needs a folder, not a file; add --format for the kind", to.output)
     files = list_files(sources)
-    items: dict[Path, BatchItem] = {}
     with _progress_bar() as bar:
-        done = solve_files(
-            files, to.path, file_format, skip_existing=skip_existing, stop=stop, **options
-        )
         task = bar.add_task("solving", total=len(files))
-        for item in done:
-            items[item.source] = item
+
+        def follow(item: BatchItem) -> None:
             _tell(item)
             bar.advance(task)
-    in_order = [items[file] for file in files]
-    for item in in_order:
+
+        items = solve_files(
+            files,
+            to.path,
+            file_format,
+            skip_existing=skip_existing,
+            stop=stop,
+            on_item=follow,
+            **options,
+        )
+    for item in items:
         if item.result and not to.path:
             heading = f"{plain(str(item.source))}\n".encode()
             terminal.write_out(heading + render(item.result, Format.TEXT) + b"\n")
-    terminal.show(_summary(in_order))
-    return max(item.code for item in in_order)
+    terminal.show(_summary(items))
+    return max(item.code for item in items)
 
 
 def _progress_bar() -> Progress:

@@ -14,19 +14,18 @@ from gridwright.cli.terminal import say
 from gridwright.io.errors import InputError, InputWarning
 from gridwright.models.result import InternalError
 from gridwright.order import ExitCode
-
-_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+from gridwright.pool import STOP_SIGNALS
 
 
 @contextmanager
 def stop_on_signal() -> Iterator[threading.Event]:
     """Ctrl-C or SIGTERM sets the event, so that the best result so far can still be written."""
     stop = threading.Event()
-    before = [signal.signal(number, lambda *_: stop.set()) for number in _SIGNALS]
+    before = [signal.signal(number, lambda *_: stop.set()) for number in STOP_SIGNALS]
     try:
         yield stop
     finally:
-        for number, handler in zip(_SIGNALS, before, strict=True):
+        for number, handler in zip(STOP_SIGNALS, before, strict=True):
             signal.signal(number, handler)
 
 
