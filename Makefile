@@ -9,7 +9,7 @@ demo: $(INSTALLED)
 	$(BIN)/gridwright solve instances/lumen/twenty.txt
 
 test: $(INSTALLED)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2
 
 # From src, because at the root the folder io would hide the standard library's.
 lint: $(INSTALLED)
