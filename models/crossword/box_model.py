@@ -6,6 +6,7 @@ and follows from those.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 from ortools.sat.python.cp_model import CpSolver, IntVar, LinearExpr
 
@@ -52,6 +53,7 @@ class BoxModel(LayoutModel):
         for spots, placed in zip(self.at, self.placed, strict=True):
             self.model.add_exactly_one(*spots.values(), ~placed)
 
+    @cached_property
     def _letters(self) -> list[tuple[Cell, str, Direction, IntVar]]:
         """Each letter that a spot would put in a cell, with the spot's direction and boolean."""
         return [
@@ -70,7 +72,7 @@ class BoxModel(LayoutModel):
     def _cover_cells(self) -> None:
         """A cell has at most one word in each direction. Either occupies it; both cross there."""
         covering: dict[tuple[Cell, Direction], list[IntVar]] = defaultdict(list)
-        for cell, _, direction, chosen in self._letters():
+        for cell, _, direction, chosen in self._letters:
             covering[cell, direction].append(chosen)
         for cell in self.box.cells():
             covered = [self._one_of(covering[cell, direction]) for direction in Direction]
@@ -81,7 +83,7 @@ class BoxModel(LayoutModel):
         """An occupied cell has one letter, which every word through it writes."""
         holds: dict[Cell, dict[str, IntVar]] = defaultdict(dict)
         writers: dict[tuple[Cell, str, Direction], list[IntVar]] = defaultdict(list)
-        for cell, letter, direction, chosen in self._letters():
+        for cell, letter, direction, chosen in self._letters:
             writers[cell, letter, direction].append(chosen)
             if letter not in holds[cell]:
                 holds[cell][letter] = self.model.new_bool_var("")

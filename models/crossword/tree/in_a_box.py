@@ -66,18 +66,14 @@ class BoxSearch(TreeSearch):
 
     def _make_path(self, box: Box) -> Path:
         count, limbs = len(self.order), int(self.rules.first_limb[-1])
-
-        def each_depth(*shape: int) -> Numbers:
-            return np.zeros((count + 1, *shape), np.int64)
-
         path = Path(
             chosen=np.zeros(count, np.int64),
-            crossings=each_depth(),
-            possible=each_depth(limbs),
-            crossing_over=each_depth(CROSSING_LEVELS, limbs),
-            branches=each_depth(limbs),
-            gap_count=each_depth(),
-            gaps=each_depth(2 * int(self.lexicon.length.sum()), 3),
+            crossings=self._each_depth(),
+            possible=self._each_depth(limbs),
+            crossing_over=self._each_depth(CROSSING_LEVELS, limbs),
+            branches=self._each_depth(limbs),
+            gap_count=self._each_depth(),
+            gaps=self._each_depth(2 * int(self.lexicon.length.sum()), 3),
             is_placed=np.zeros(count, np.bool_),
             counters=self.counters,
         )

@@ -19,21 +19,17 @@ class PlaneSearch(TreeSearch):
         super().__init__(problem)
         count = len(self.order)
         hooks, first_hook = self._list_hooks()
-
-        def each_depth(*shape: int) -> Numbers:
-            return np.zeros((count + 1, *shape), np.int64)
-
         self.web = Web(
             hooks=hooks,
             first_hook=first_hook,
             needed=np.array(crossings_needed(count, problem.min_crossings), np.int64),
             spots=np.zeros((count, SPOT_COLUMNS), np.int64),
-            host=each_depth(),
-            hook=each_depth(),
-            ear_start=each_depth(),
-            crossings=each_depth(),
-            gaps=each_depth(),
-            crossed=each_depth(count),
+            host=self._each_depth(),
+            hook=self._each_depth(),
+            ear_start=self._each_depth(),
+            crossings=self._each_depth(),
+            gaps=self._each_depth(),
+            crossed=self._each_depth(count),
             is_placed=np.zeros(count, np.bool_),
             counters=self.counters,
         )

@@ -68,6 +68,10 @@ class TreeSearch(ABC):
         """The layouts that this one stands for."""
         return [layout]
 
+    def _each_depth(self, *shape: int) -> Numbers:
+        """Zeros of this shape for each number of placed words, from none to all."""
+        return np.zeros((len(self.order) + 1, *shape), np.int64)
+
     def _layout(self) -> Layout:
         directions = Direction.ACROSS, Direction.DOWN
         spots = (
