@@ -22,8 +22,8 @@ lint: $(INSTALLED)
 benchmark: $(INSTALLED)
 	$(BIN)/pip install --quiet matplotlib
 	$(BIN)/pip install --quiet --no-deps genxword==2.2.0
-	$(BIN)/python tests/benchmarks/crossword.py
-	$(BIN)/python tests/benchmarks/lumen.py
+	$(BIN)/python benchmarks/crossword.py
+	$(BIN)/python benchmarks/lumen.py
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -12,8 +12,8 @@ from pydantic.json_schema import models_json_schema
 from gridwright.io.decoding import line_at
 from gridwright.io.errors import InputError, quoted
 from gridwright.io.limits import MAX_DIGITS, MAX_NESTING, MAX_TOML_LENGTH, MAX_VALUES, check_limit
-from gridwright.io.puzzles import PUZZLES, Puzzle
 from gridwright.io.validation import FieldPath, suggestion
+from gridwright.models.puzzles import PUZZLES, Puzzle
 from gridwright.models.result import FORMAT_VERSION
 
 DocumentFormat = Literal["toml", "json"]
@@ -114,7 +114,7 @@ def json_schema() -> dict[str, Any]:
     for model in (puzzle.instance for puzzle in PUZZLES.values()):
         definitions["$defs"][model.__name__]["properties"]["$schema"] = {"type": "string"}
     return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$schema": "https://json-schema.org/raw/2020-12/schema",
         "title": "gridwright instances and results",
         "anyOf": list(references.values()),
         **definitions,

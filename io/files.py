@@ -54,14 +54,14 @@ def write_whole(path: str | Path, data: bytes) -> None:
                 stream.write(data)
             return
         target = _target_of(path)
-        with _draft_beside(target) as draft:
-            with draft.open("wb") as file:
+        with _draft_beside(target) as raw:
+            with raw.open("wb") as file:
                 if target.exists():
-                    shutil.copymode(target, draft)
+                    shutil.copymode(target, raw)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            raw.replace(target)
 
 
 def make_folder(path: Path) -> None:
@@ -89,12 +89,12 @@ def _target_of(path: Path) -> Path:
 @contextmanager
 def _draft_beside(target: Path) -> Iterator[Path]:
     """An empty file on the target's file system. Unlike tempfile's, its mode follows the umask."""
-    draft = target.with_name(f".gridwright-{secrets.token_hex(8)}.tmp")
-    draft.touch(exist_ok=False)
+    raw = target.with_name(f".gridwright-{secrets.token_hex(8)}.tmp")
+    raw.touch(exist_ok=False)
     try:
-        yield draft
+        yield raw
     finally:
-        draft.unlink(missing_ok=True)
+        raw.unlink(missing_ok=True)
 
 
 def _os_error(code: int, reason: str | None = None) -> OSError:

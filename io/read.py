@@ -7,17 +7,19 @@ from typing import Any, Literal, TypeVar, cast, get_args
 from gridwright.io import documents
 from gridwright.io.decoding import UTF16_MARKS, decode
 from gridwright.io.documents import DocumentFormat
-from gridwright.io.drafts import Draft
 from gridwright.io.errors import InputError, quoted, reading
 from gridwright.io.files import name_of, read_bytes
 from gridwright.io.limits import MAX_FILE_BYTES, MAX_TEXT_LENGTH, check_limit
-from gridwright.io.puzzles import PUZZLES, Instance, PuzzleName, Saved
+from gridwright.io.overrides import RawInstance
 from gridwright.io.results import parse_result
+from gridwright.io.room import looks_like_room, parse_room
 from gridwright.io.typed_grid import read_grid
 from gridwright.io.validation import suggestion
-from gridwright.io.words import ListFormat, read_list, read_table
-from gridwright.io.xlsx import looks_like_xlsx, xlsx_rows
+from gridwright.io.wordlist.words import ListFormat, read_list, read_table
+from gridwright.io.wordlist.xlsx import looks_like_xlsx, xlsx_rows
 from gridwright.models.crossword.schema import Crossword
+from gridwright.models.lumen.schema import Room
+from gridwright.models.puzzles import PUZZLES, Instance, PuzzleName, Saved
 from gridwright.models.result import ResultSet
 
 InputFormat = Literal[ListFormat, DocumentFormat]
@@ -69,19 +71,21 @@ def parse(
     with reading(name):
         check_limit(len(data), MAX_FILE_BYTES, "bytes in a file")
         if input_format == "xlsx" or looks_like_xlsx(data):
-            draft = _draft_of_workbook(data, puzzle, input_format)
+            raw = _read_workbook(data, puzzle, input_format)
         else:
-            draft = _draft_of_text(data, name, puzzle, input_format, encoding)
-        instance = draft.validate(overrides)
+            raw = _read_instance_text(data, name, puzzle, input_format, encoding)
+        instance = raw.validate(overrides)
         if isinstance(instance, Crossword):
-            draft.note_doubtful_words(instance)
+            raw.note_doubtful_words(instance)
         return instance
 
 
 def override(instance: InstanceT, **overrides: Any) -> InstanceT:
     """A copy with some fields or wishes replaced, as by `read`."""
     fields = {name: getattr(instance, name) for name in instance.model_fields_set}
-    return cast(InstanceT, Draft(PUZZLES[instance.puzzle].instance, fields).validate(overrides))
+    return cast(
+        InstanceT, RawInstance(PUZZLES[instance.puzzle].instance, fields).validate(overrides)
+    )
 
 
 def read_result(source: str | Path) -> Saved:
@@ -108,15 +112,15 @@ def read_solution(source: str | Path, instance: Instance) -> Saved:
         return saved
 
 
-def _draft_of_workbook(data: bytes, puzzle: str | None, kind: InputFormat | None) -> Draft:
+def _read_workbook(data: bytes, puzzle: str | None, kind: InputFormat | None) -> RawInstance:
     if puzzle not in (None, "crossword") or kind in ("toml", "json"):
         raise InputError("this is a workbook, which can only hold a word list")
-    return Draft.of_list(read_table(xlsx_rows(data), kind))
+    return RawInstance.of_list(read_table(xlsx_rows(data), kind))
 
 
-def _draft_of_text(
+def _read_instance_text(
     data: bytes, name: str, puzzle: str | None, asked: InputFormat | None, encoding: str | None
-) -> Draft:
+) -> RawInstance:
     text = decode(data, encoding)
     check_limit(len(text), MAX_TEXT_LENGTH, "characters of text")
     if not text.strip():
@@ -124,25 +128,24 @@ def _draft_of_text(
     kind = asked or _FORMAT_OF_SUFFIX.get(Path(name).suffix.lower())
     kind = kind or documents.guess_document_format(text)
     if kind == "toml" or kind == "json":
-        return _draft_of_document(text, kind, puzzle)
-    for key, (model, _, text_format) in PUZZLES.items():
-        if text_format and puzzle == key:
-            return Draft(model, text_format.parse(text), has_keys=False)
-        if text_format and not (puzzle or asked) and text_format.recognises(text):
-            try:
-                return Draft(model, text_format.parse(text), has_keys=False)
-            except InputError as error:
-                cause = f"{error.cause} (if this is a word list, say --puzzle crossword)"
-                raise InputError(cause, line=error.line) from None
-    return Draft.of_list(read_list(text, kind, from_excel=data.startswith(UTF16_MARKS)))
+        return _read_document(text, kind, puzzle)
+    if puzzle == "lumen":
+        return RawInstance(Room, parse_room(text), has_keys=False)
+    if not (puzzle or asked) and looks_like_room(text):
+        try:
+            return RawInstance(Room, parse_room(text), has_keys=False)
+        except InputError as error:
+            cause = f"{error.cause} (if this is a word list, say --puzzle crossword)"
+            raise InputError(cause, line=error.line) from None
+    return RawInstance.of_list(read_list(text, kind, from_excel=data.startswith(UTF16_MARKS)))
 
 
-def _draft_of_document(text: str, kind: DocumentFormat, puzzle: str | None) -> Draft:
+def _read_document(text: str, kind: DocumentFormat, puzzle: str | None) -> RawInstance:
     document = documents.load_document(text, kind)
     if documents.is_result(document):
         raise InputError("this is a result, not an instance; it can be checked or rendered")
     model = documents.puzzle_of(document, puzzle).instance
-    return Draft(model, document, partial(documents.line_of, text, document))
+    return RawInstance(model, document, partial(documents.line_of, text, document))
 
 
 def _read_text(source: str | Path) -> str:

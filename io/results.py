@@ -7,8 +7,8 @@ from pydantic import BaseModel, ValidationError
 
 from gridwright.io.documents import check_version, is_result, line_of, load_document, puzzle_of
 from gridwright.io.errors import InputError, note, quoted
-from gridwright.io.puzzles import Saved
 from gridwright.io.validation import first_fault, models_in
+from gridwright.models.puzzles import Saved
 
 
 def parse_result(text: str) -> Saved:

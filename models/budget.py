@@ -25,7 +25,7 @@ def available_cores() -> int:
     return min(cores or 1, MAX_WORKERS)
 
 
-class Engine(StrEnum):
+class EngineChoice(StrEnum):
     AUTO = "auto"
     CPSAT = "cpsat"
     ANNEAL = "anneal"
@@ -37,7 +37,7 @@ class Options(Frozen):
     time_limit: float = Field(default=10, gt=0)
     effort: float | None = Field(default=None, gt=0)
     """Counted work in place of time, 1 being about a second. It makes a run repeatable."""
-    engine: Engine = Engine.AUTO
+    engine: EngineChoice = EngineChoice.AUTO
     workers: int = Field(default_factory=available_cores, ge=1, le=MAX_WORKERS)
     seed: int = Field(default=0, ge=0, lt=2**31)
 

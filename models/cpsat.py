@@ -20,7 +20,7 @@ _LEAST_WORK = 0.005
 """Charged for any solve, so that a loop of trivial ones still uses up its effort."""
 
 
-class Outcome(NamedTuple):
+class SolverRun(NamedTuple):
     status: Status
     solver: cp_model.CpSolver
 
@@ -41,7 +41,7 @@ def run(
     workers: int = 1,
     on_solution: Callable[[cp_model.CpSolverSolutionCallback], None] | None = None,
     **parameters: float,
-) -> Outcome:
+) -> SolverRun:
     """Solve until done or until the budget ends. `parameters` are fields of SatParameters."""
     solver = cp_model.CpSolver()
     solver.parameters.random_seed = budget.options.seed
@@ -71,4 +71,4 @@ def run(
     if status == cp_model.MODEL_INVALID:
         raise InternalError(f"invalid CP-SAT model: {model.validate() or solver.solution_info()}")
     budget.charge(max(solver.deterministic_time, _LEAST_WORK))
-    return Outcome(_STATUSES[status], solver)
+    return SolverRun(_STATUSES[status], solver)

@@ -1,33 +1,30 @@
 """The way in: any result, in any format."""
 
-from importlib import import_module
-from typing import Any, Protocol, cast
+from typing import Any, Protocol, assert_never, cast
 
 from rich.console import RenderableType
 
 from gridwright.io.errors import InputError, note
+from gridwright.io.render.crossword import formats as crossword_writer
+from gridwright.io.render.crossword.worksheet import grid_aspect
+from gridwright.io.render.lumen import formats as lumen_writer
 from gridwright.io.render.options import DEFAULT_OPTIONS, Format, RenderOptions
-from gridwright.io.render.worksheet import grid_aspect
+from gridwright.models.puzzles import Instance, PuzzleName
 from gridwright.models.result import Result, ResultSet
 
 Report = Result | ResultSet[Any]
 
 
-class Instance(Protocol):
-    @property
-    def puzzle(self) -> str: ...
-
-
 class Writer(Protocol):
-    """What a puzzle's NAME_formats module offers. JSON, the same for all, never reaches it."""
+    """What a puzzle's `formats` module offers. JSON, the same for all, never reaches it."""
 
     def options_used(self, file_format: Format) -> frozenset[str]: ...
 
     def check(
-        self, instance: Any, file_format: Format, options: RenderOptions, kind: str | None
+        self, instance: Any, file_format: Format, options: RenderOptions, kind: str | None, /
     ) -> None: ...
 
-    def display(self, report: Any) -> RenderableType: ...
+    def display(self, report: Any, /) -> RenderableType: ...
 
     def write(self, report: Any, file_format: Format, options: RenderOptions) -> bytes: ...
 
@@ -35,7 +32,7 @@ class Writer(Protocol):
 def render(report: Report, file_format: Format, options: RenderOptions = DEFAULT_OPTIONS) -> bytes:
     """The bytes of a file. The same report and options always give the same bytes."""
     file_format = Format(file_format)
-    writer = _writer(_first(report))
+    writer = _writer(_puzzle_of(report))
     _warn_of_unused_options(writer, file_format, options)
     if file_format is Format.JSON:
         return (report.model_dump_json(indent=2) + "\n").encode()
@@ -44,7 +41,7 @@ def render(report: Report, file_format: Format, options: RenderOptions = DEFAULT
 
 def display(report: Report) -> RenderableType:
     """The report in colour. Print it with `crop=False`, so that a wide grid stays whole."""
-    return _writer(_first(report)).display(report)
+    return _writer(_puzzle_of(report)).display(report)
 
 
 def check_renderable(
@@ -55,7 +52,7 @@ def check_renderable(
     `kind` is that of the result set to come, or None for a single result.
     """
     if file_format is not Format.JSON:
-        _writer(instance).check(instance, file_format, options, kind)
+        _writer(instance.puzzle).check(instance, file_format, options, kind)
 
 
 def page_aspect(options: RenderOptions) -> float:
@@ -63,16 +60,20 @@ def page_aspect(options: RenderOptions) -> float:
     return grid_aspect(options.paper)
 
 
-def _first(report: Report) -> Result:
-    if isinstance(report, Result):
-        return report
-    if not report.results:
+def _puzzle_of(report: Report) -> PuzzleName:
+    results = (report,) if isinstance(report, Result) else report.results
+    if not results:
         raise InputError("there are no results to write")
-    return cast(Result, report.results[0])
+    return cast(PuzzleName, results[0].puzzle)
 
 
-def _writer(subject: Instance) -> Writer:
-    return cast(Writer, import_module(f"gridwright.io.render.{subject.puzzle}_formats"))
+def _writer(puzzle: PuzzleName) -> Writer:
+    match puzzle:
+        case "crossword":
+            return crossword_writer
+        case "lumen":
+            return lumen_writer
+    assert_never(puzzle)
 
 
 def _warn_of_unused_options(writer: Writer, file_format: Format, options: RenderOptions) -> None:

@@ -15,7 +15,6 @@ from gridwright.models.result import InternalError
 if TYPE_CHECKING:
     import typst
 
-TEMPLATES = Path(__file__).parent / "templates"
 PIXELS_PER_INCH = 144
 
 TypesetFormat = Literal["pdf", "svg", "png"]
@@ -27,22 +26,20 @@ _FONT_PROBE = b"""
 """
 
 
-def typeset(template: str, data: Mapping[str, Any], file_format: str) -> bytes:
-    """Compile templates/<template>.typ, which reads `sys.inputs.data` as JSON, to pdf, svg or png.
+def typeset(template: Path, data: Mapping[str, Any], file_format: str) -> bytes:
+    """Compile a template, which reads `sys.inputs.data` as JSON, to pdf, svg or png.
 
     The same data gives the same bytes. A picture's template must make exactly one page.
     """
     import typst
 
     check_fonts(data)
-    compiler = typst.Compiler(
-        TEMPLATES / f"{template}.typ", font_paths=_fonts(), sys_inputs={"data": json.dumps(data)}
-    )
+    compiler = typst.Compiler(template, font_paths=_fonts(), sys_inputs={"data": json.dumps(data)})
     output = compiler.compile(
         format=cast(TypesetFormat, file_format), ppi=PIXELS_PER_INCH, timestamp=0
     )
     if not isinstance(output, bytes):
-        raise InternalError(f"{template}.typ made more than one picture")
+        raise InternalError(f"{template.name} made more than one picture")
     return output
 
 

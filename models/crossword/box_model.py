@@ -11,8 +11,8 @@ from functools import cached_property
 from ortools.sat.python.cp_model import CpSolver, IntVar, LinearExpr
 
 from gridwright.models.crossword.layout import Spot
-from gridwright.models.crossword.layout_model import LayoutModel
 from gridwright.models.crossword.letters import BLANK
+from gridwright.models.crossword.model import LayoutModel
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.geometry import Box, Cell, Direction
 

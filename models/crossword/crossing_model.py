@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from ortools.sat.python.cp_model import CpSolver, IntVar, LinearExpr
 
-from gridwright.models.crossword.contacts import find_contacts
+from gridwright.models.crossword.bounds.adjacency import find_adjacencies
 from gridwright.models.crossword.layout import Pair, Spot, pair
-from gridwright.models.crossword.layout_model import LayoutModel
+from gridwright.models.crossword.model import LayoutModel
 from gridwright.models.crossword.problem import Goal, Problem
 from gridwright.models.geometry import Box, Cell, Direction
 
@@ -103,12 +103,12 @@ class CrossingModel(LayoutModel):
         for (a, i, b, j), cross in self.cross.items():
             at_letter[a, i].append((b, j, cross))
             at_letter[b, j].append((a, i, cross))
-        contacts = set(find_contacts(self.words))
+        adjacencies = set(find_adjacencies(self.words))
         for (word, letter), crossings in at_letter.items():
             self.model.add_at_most_one(cross for _, _, cross in crossings)
             next_door = at_letter.get((word, letter + 1), [])
             for a, i, cross in crossings:
-                clashes = [other for b, j, other in next_door if (a, b, i - j) not in contacts]
+                clashes = [other for b, j, other in next_door if (a, b, i - j) not in adjacencies]
                 self.model.add_at_most_one(cross, *clashes)
 
     def _keep_other_words_apart(self) -> None:

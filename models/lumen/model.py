@@ -10,7 +10,7 @@ from collections.abc import Collection, Mapping
 from ortools.sat.python import cp_model
 
 from gridwright.models.geometry import Cell
-from gridwright.models.lumen.plan import FloorPlan
+from gridwright.models.lumen.floor_plan import FloorPlan
 
 SpotsFor = Mapping[Cell, Collection[Cell]]
 """For each dark cell, the spots from which a candle would light it."""

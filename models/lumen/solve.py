@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from gridwright.models.budget import Budget
 from gridwright.models.geometry import Cell
-from gridwright.models.lumen.fewest import fewest_candles
-from gridwright.models.lumen.levels import find_levels, spread_levels
+from gridwright.models.lumen.floor_plan import FloorPlan
 from gridwright.models.lumen.model import FewestCandlesModel, LevelModel, MostLitModel
-from gridwright.models.lumen.most_lit import MostLitSearch, most_lit
-from gridwright.models.lumen.placing import Placing
-from gridwright.models.lumen.plan import FloorPlan
 from gridwright.models.lumen.schema import Objective, Position, Room, RoomResult
-from gridwright.models.lumen.sweep import sweep_cover
+from gridwright.models.lumen.search.fewest_candles import fewest_candles
+from gridwright.models.lumen.search.levels import find_levels, spread_levels
+from gridwright.models.lumen.search.most_lit import MostLitSearch, most_lit
+from gridwright.models.lumen.search.placing import Placing
+from gridwright.models.lumen.search.sweep import sweep_cover
 from gridwright.models.lumen.verify import verify
 from gridwright.models.result import InternalError, ResultSet, Status
 

@@ -1,11 +1,6 @@
-"""The functions that work on an instance of any puzzle.
-
-Each puzzle's folder in `models` has a `solve` and a `verify` module with the same functions. They
-are found by the puzzle's name and imported on first use, since the solvers take a second to load.
-"""
+"""The functions that work on an instance of any puzzle."""
 
 from collections.abc import Callable, Iterable, Mapping
-from importlib import import_module
 from pathlib import Path
 from threading import Event
 from typing import Any, TypeVar, overload
@@ -14,7 +9,6 @@ from pydantic import ValidationError
 
 from gridwright.io.errors import InputError, note
 from gridwright.io.files import write_whole
-from gridwright.io.puzzles import Instance
 from gridwright.io.read import override
 from gridwright.io.render import formats
 from gridwright.io.render.formats import Report
@@ -23,6 +17,7 @@ from gridwright.io.validation import first_fault
 from gridwright.models.budget import Budget, Options, Progress
 from gridwright.models.crossword.schema import Crossword, CrosswordResult
 from gridwright.models.lumen.schema import Room, RoomResult
+from gridwright.models.puzzles import PUZZLES, Instance
 from gridwright.models.result import Frozen, Result, ResultSet
 
 Settings = TypeVar("Settings", bound=Frozen)
@@ -44,7 +39,9 @@ def solve(instance: Instance, *, start: Result | None = None, **options: Any) ->
     instance, budget = _prepare(instance, **options)
     if isinstance(instance, Crossword) and instance.wishes.versions > 1:
         note("solve gives one version; solve_versions gives them all")
-    return _part(instance, "solve").solve(instance, budget, **_starting_from(start, instance))
+    return (
+        PUZZLES[instance.puzzle].solver().solve(instance, budget, **_starting_from(start, instance))
+    )
 
 
 def solve_versions(
@@ -52,10 +49,9 @@ def solve_versions(
 ) -> ResultSet[CrosswordResult]:
     """As many different layouts as the wish `versions` asks for, within one time limit."""
     puzzle, budget = _prepare(instance, **options)
-    solver = _part(puzzle, "solve")
-    found: ResultSet[CrosswordResult] = solver.versions(
-        puzzle, budget, **_starting_from(start, puzzle)
-    )
+    from gridwright.models.crossword.solve import versions
+
+    found = versions(puzzle, budget, **_starting_from(start, puzzle))
     if found.results[0].status.solved and len(found.results) < puzzle.wishes.versions:
         note(f"only {len(found.results)} of the {puzzle.wishes.versions} versions were found")
     return found
@@ -65,14 +61,14 @@ def compare(instance: Instance, objectives: Iterable[str] = (), **options: Any) 
     """One result for each objective, or for each one given, within one time limit."""
     instance, budget = _prepare(instance, **options)
     chosen = [override(instance, objective=name).objective for name in dict.fromkeys(objectives)]
-    results: ResultSet[Any] = _part(instance, "solve").compare(instance, budget, chosen)
+    results: ResultSet[Any] = PUZZLES[instance.puzzle].solver().compare(instance, budget, chosen)
     return results
 
 
 def front(instance: Instance, **options: Any) -> ResultSet[Any]:
     """The trade-off: area against intersections, or candles against lit cells."""
     instance, budget = _prepare(instance, **options)
-    results: ResultSet[Any] = _part(instance, "solve").front(instance, budget)
+    results: ResultSet[Any] = PUZZLES[instance.puzzle].solver().front(instance, budget)
     return results
 
 
@@ -91,13 +87,15 @@ def verify(instance: Instance, result: Report) -> list[str]:
         return [f"result {n}: {fault}" for n, one in numbered for fault in verify(instance, one)]
     if result.puzzle != instance.puzzle:
         return [f"this is a {result.puzzle} result, for a {instance.puzzle} instance"]
-    faults: list[str] = _part(instance, "verify").verify(_as_solved(instance, result), result)
+    faults: list[str] = PUZZLES[instance.puzzle].verifier.verify(
+        _as_solved(instance, result), result
+    )
     return faults
 
 
 def build_model(instance: Instance) -> Any:
     """An object with the plain CpModel as `.model`, and its variables as attributes."""
-    return _part(instance, "solve").build_model(instance)
+    return PUZZLES[instance.puzzle].solver().build_model(instance)
 
 
 def render(result: Report, file_format: str, **options: Any) -> bytes:
@@ -120,7 +118,7 @@ def _as_solved(instance: Instance, result: Result) -> Instance:
     own = instance.model_fields_set
     if isinstance(instance, Crossword):
         own = own | instance.wishes.model_fields_set
-    recorded = _part(result, "verify").settings_of(result)
+    recorded = PUZZLES[result.puzzle].verifier.settings_of(result)
     missing = {name: value for name, value in recorded.items() if name not in own}
     try:
         return override(instance, **missing)
@@ -134,7 +132,7 @@ def refuse_if_invalid(report: Report) -> None:
         if not result.status.solved and not getattr(result, "placements", None):
             continue
         try:
-            faults = verify(_part(result, "verify").instance_of(result), result)
+            faults = verify(PUZZLES[result.puzzle].verifier.instance_of(result), result)
         except ValidationError as error:
             faults = [error.errors()[0]["msg"].removeprefix("Value error, ")]
         except ValueError as error:
@@ -152,10 +150,6 @@ def validated(model: type[Settings], options: Mapping[str, Any]) -> Settings:
         raise InputError(f"--{str(fault.path[0]).replace('_', '-')}: {fault.cause}") from None
 
 
-def _part(subject: Instance | Result, module: str) -> Any:
-    return import_module(f"gridwright.models.{subject.puzzle}.{module}")
-
-
 def _prepare(
     instance: Any,
     stop: Event | None = None,
@@ -167,14 +161,14 @@ def _prepare(
     return override(instance, **options) if options else instance, budget
 
 
-def _starting_from(start: Result | None, instance: Instance) -> dict[str, Result]:
+def _starting_from(start: Result | None, instance: Instance) -> dict[str, Any]:
     if start is None:
         return {}
     if not isinstance(instance, Crossword):
         raise InputError("--start is for crosswords")
     if start.puzzle != instance.puzzle:
         raise InputError("--start: this is not a crossword")
-    if faults := _part(instance, "verify").verify(instance, start):
+    if faults := PUZZLES[instance.puzzle].verifier.verify(instance, start):
         raise InputError(f"--start: this is no layout of these words and wishes: {faults[0]}")
     return {"start": start}
 

@@ -21,8 +21,8 @@ from gridwright.io.read import parse
 from gridwright.io.render.formats import Report, render
 from gridwright.io.render.options import Format, RenderOptions
 from gridwright.models.budget import POLL_SECONDS, Options
-from gridwright.order import ExitCode, Order, exit_code
 from gridwright.pool import process_pool, stop_of_this_worker
+from gridwright.request import ExitCode, Request, exit_code
 
 _INSTANCE_SUFFIXES = {"", ".csv", ".ewl", ".in", ".json", ".toml", ".tsv", ".txt", ".xlsx"}
 
@@ -73,7 +73,7 @@ def solve_files(
         search = search.replace(
             workers=1 if executor or search.effort else search.workers // at_once
         )
-    work = partial(_work, Order(search, chosen_format, looks), options)
+    work = partial(_work, Request(search, chosen_format, looks), options)
 
     items: dict[Path, BatchItem] = {}
     with nullcontext((executor, Event())) if executor else process_pool(at_once) as (pool, halt):
@@ -138,7 +138,7 @@ def _outputs(files: list[Path], folder: Path, file_format: Format) -> dict[Path,
     return {file: folder / (name + file_format.extension) for file, name in names.items()}
 
 
-def _work(order: Order, options: dict[str, Any], source: Path, data: bytes) -> _Output:
+def _work(request: Request, options: dict[str, Any], source: Path, data: bytes) -> _Output:
     stop = stop_of_this_worker()
     if stop and stop.is_set():
         return BatchItem(source, code=ExitCode.INTERRUPTED), None
@@ -146,10 +146,10 @@ def _work(order: Order, options: dict[str, Any], source: Path, data: bytes) -> _
     with warnings.catch_warnings(record=True) as caught, reading(name_of(source)):
         warnings.simplefilter("always", InputWarning)
         try:
-            result = order.solve(parse(data, name_of(source), **options), stop=stop)
+            result = request.solve(parse(data, name_of(source), **options), stop=stop)
             item = BatchItem(source, result=result, code=exit_code(result))
-            if order.is_worth_writing(result, to_a_file=True):
-                output = render(result, order.file_format, order.looks)
+            if request.is_worth_writing(result, to_a_file=True):
+                output = render(result, request.file_format, request.looks)
         except InputError as error:
             item = _refused(source, error)
     notes = tuple(str(warning.message) for warning in caught if warning.category is InputWarning)

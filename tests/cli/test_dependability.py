@@ -138,7 +138,7 @@ def test_an_install_with_nowhere_to_cache(instances, scratch):
     where = [
         sys.executable,
         "-c",
-        "import gridwright.models.crossword.compiled as m; print(m.__file__)",
+        "import gridwright.models.crossword.search.compiled as m; print(m.__file__)",
     ]
     assert subprocess.check_output(where, env=environment, text=True).startswith(str(copy))
     done = gridwright(

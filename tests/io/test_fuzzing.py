@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwright.io.errors import InputError, reading
-from gridwright.io.puzzles import Instance
 from gridwright.io.read import InputFormat, parse
 from gridwright.io.results import parse_result
 from gridwright.io.typed_grid import read_grid
 from gridwright.models.crossword.schema import Crossword, CrosswordResult, Pin, Placement, Wishes
 from gridwright.models.lumen.schema import Room, RoomResult
+from gridwright.models.puzzles import Instance
 from gridwright.models.result import Frozen
 
 pytestmark = pytest.mark.filterwarnings("ignore::gridwright.io.errors.InputWarning")

@@ -1,7 +1,7 @@
 import pytest
 
 from gridwright.io.errors import InputError, InputWarning
-from gridwright.io.render.crossword_text import display
+from gridwright.io.render.crossword.text import display
 from gridwright.io.render.terminal import as_text
 from gridwright.io.typed_grid import read_grid
 from gridwright.models.crossword.schema import Crossword

@@ -13,8 +13,8 @@ from typing import NoReturn
 from gridwright.cli.terminal import say
 from gridwright.io.errors import InputError, InputWarning
 from gridwright.models.result import InternalError
-from gridwright.order import ExitCode
 from gridwright.pool import STOP_SIGNALS
+from gridwright.request import ExitCode
 
 
 @contextmanager

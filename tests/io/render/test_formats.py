@@ -117,7 +117,7 @@ def test_a4_suits_a_thinner_grid_than_letter():
 
 def test_heavy_libraries_load_only_when_needed():
     script = (
-        "import sys, gridwright.io.render.formats, gridwright.io.render.crossword_formats;"
+        "import sys, gridwright.io.render.formats, gridwright.io.render.crossword.formats;"
         "print({'typst', 'puz'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

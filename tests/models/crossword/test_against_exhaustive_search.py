@@ -9,13 +9,13 @@ from fixtures.problems import effort, problem
 
 import gridwright
 from gridwright import Crossword
-from gridwright.models.crossword import exact
-from gridwright.models.crossword.bounds import Capacity, Counting, count_capacity
+from gridwright.models.crossword.bounds.counting import Capacity, Counting, count_capacity
+from gridwright.models.crossword.bounds.linear_programme import relaxed_capacity
 from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.problem import Goal, Problem
-from gridwright.models.crossword.relaxation import relaxed_capacity
-from gridwright.models.crossword.tree.in_a_box import BoxSearch
-from gridwright.models.crossword.tree.in_the_plane import PlaneSearch
+from gridwright.models.crossword.search import whole_model
+from gridwright.models.crossword.search.tree.in_a_box import BoxSearch
+from gridwright.models.crossword.search.tree.in_the_plane import PlaneSearch
 from gridwright.models.geometry import Box
 from gridwright.models.result import Status
 
@@ -125,7 +125,7 @@ def test_both_box_searches_agree_on_every_box(seed):
             for found in layouts
         )
         answers = [BoxSearch(question, box).run(effort())]
-        answers += [exact.answer(question, box, effort())] if turn < 2 else []
+        answers += [whole_model.answer(question, box, effort())] if turn < 2 else []
         for answer in answers:
             assert isinstance(answer, Layout) if fits else answer is Status.INFEASIBLE
 

@@ -6,11 +6,11 @@ from fixtures.problems import LISTS, effort, listed, problem
 
 import gridwright
 from gridwright import Crossword, InternalError
-from gridwright.models.crossword import exact
-from gridwright.models.crossword.convert import layout_of
 from gridwright.models.crossword.problem import Goal
-from gridwright.models.crossword.standing import Standing
-from gridwright.models.crossword.tree.in_a_box import BoxSearch
+from gridwright.models.crossword.results import layout_of
+from gridwright.models.crossword.search import whole_model
+from gridwright.models.crossword.search.incumbent import Incumbent
+from gridwright.models.crossword.search.tree.in_a_box import BoxSearch
 from gridwright.models.geometry import Box
 
 
@@ -56,7 +56,10 @@ def test_cpsat_alone_proves_a_real_list():
 @pytest.mark.parametrize("box", [Box(9, 8), Box(11, 7), Box(12, 6), Box(10, 8)])
 def test_the_tree_search_agrees_with_cpsat_on_a_real_list(box):
     planets = problem(listed("planets"))
-    by_tree, by_cpsat = BoxSearch(planets, box).run(effort()), exact.answer(planets, box, effort())
+    by_tree, by_cpsat = (
+        BoxSearch(planets, box).run(effort()),
+        whole_model.answer(planets, box, effort()),
+    )
     assert (by_tree == "infeasible") == (by_cpsat == "infeasible") == (box.area < 77)
 
 
@@ -178,7 +181,7 @@ def test_a_stop_returns_the_best_so_far():
 
 
 def test_a_model_too_large_for_the_time_is_never_built(monkeypatch):
-    monkeypatch.setattr(exact, "answer", lambda *_: pytest.fail("it was built"))
+    monkeypatch.setattr(whole_model, "answer", lambda *_: pytest.fail("it was built"))
     result = solve(listed("elements") * 4, engine="cpsat")
     assert result.status == "unknown"
     assert "too large" in result.reason
@@ -186,13 +189,13 @@ def test_a_model_too_large_for_the_time_is_never_built(monkeypatch):
 
 def test_a_proof_that_a_layout_contradicts_is_an_internal_error():
     cat_toe = problem("cat toe")
-    standing = Standing(cat_toe, Goal.AREA)
-    standing.refute(Box(3, 3), cat_toe)
+    incumbent = Incumbent(cat_toe, Goal.AREA)
+    incumbent.refute(Box(3, 3), cat_toe)
     with pytest.raises(InternalError):
-        standing.offer(exact.answer(cat_toe, None, effort()))
+        incumbent.offer(whole_model.answer(cat_toe, None, effort()))
 
 
 def test_a_result_that_the_verifier_refuses_is_never_returned(monkeypatch):
-    monkeypatch.setattr("gridwright.models.crossword.convert.verify", lambda *_: ["broken"])
+    monkeypatch.setattr("gridwright.models.crossword.results.verify", lambda *_: ["broken"])
     with pytest.raises(InternalError, match="broken"):
         solve("cat toe")

@@ -6,13 +6,13 @@ from threading import Event
 import pytest
 from ortools.sat.python import cp_model
 
-from gridwright.io.lumen import parse_room
+from gridwright.io.room import parse_room
 from gridwright.models.budget import Budget, Options
-from gridwright.models.lumen import coverage, sweep
 from gridwright.models.lumen import solve as solve_module
-from gridwright.models.lumen.levels import solve_levels, spread_levels
-from gridwright.models.lumen.plan import FloorPlan
+from gridwright.models.lumen.floor_plan import FloorPlan
 from gridwright.models.lumen.schema import Room
+from gridwright.models.lumen.search import coverage, sweep
+from gridwright.models.lumen.search.levels import solve_levels, spread_levels
 from gridwright.models.lumen.solve import build_model, compare, front, solve
 from gridwright.models.lumen.verify import instance_of, verify
 from gridwright.models.result import InternalError

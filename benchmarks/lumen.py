@@ -1,0 +1,195 @@
+"""Measures the Lumen solvers and prints Markdown tables. A full run takes about three minutes.
+
+python benchmarks/lumen.py [counting | encodings | walls | empty | domination | large]...
+"""
+
+import math
+import os
+import subprocess
+import sys
+import time
+from random import Random
+from statistics import median
+
+from ortools.sat.python import cp_model
+
+from gridwright.models import cpsat
+from gridwright.models.budget import Budget, Options
+from gridwright.models.lumen.floor_plan import FloorPlan
+from gridwright.models.lumen.schema import Room
+from gridwright.models.lumen.solve import build_model, solve
+
+DOMINATION_NUMBERS = (1, 2, 3, 4, 7, 10, 12, 16, 20, 24, 29, 35, 40)  # OEIS A104519
+
+
+def scattered(side, symbol, share, seed):
+    random = Random(seed)
+    return ["".join(random.choices("X" + symbol, [1 - share, share], k=side)) for _ in range(side)]
+
+
+def empty(side):
+    return ["X" * side] * side
+
+
+def floor_plan(side, seed, smallest=6, pillars=0.0):
+    """Rooms cut in two again and again, each time by a wall with a door two cells wide."""
+    random = Random(seed)
+    grid = [list(row) for row in scattered(side, "#", pillars, seed)]
+
+    def divide(rows, cols):
+        upright = len(cols) > len(rows)
+        long, short = (cols, rows) if upright else (rows, cols)
+        if len(long) <= 2 * smallest + 1:
+            return
+        cut, door = (
+            random.randrange(smallest, len(long) - smallest),
+            random.randrange(len(short) - 1),
+        )
+        for along in [*short[:door], *short[door + 2 :]]:
+            row, col = (along, long[cut]) if upright else (long[cut], along)
+            grid[row][col] = "#"
+        for half in (long[:cut], long[cut + 1 :]):
+            divide(*((rows, half) if upright else (half, cols)))
+
+    divide(range(side), range(side))
+    return ["".join(row) for row in grid]
+
+
+def placed(rows, strength, seconds, objective="candles", **fields):
+    """The result, and the seconds that it took."""
+    room = Room(rows=rows, strength=strength, objective=objective, **fields)
+    started = time.monotonic()
+    result = solve(room, Budget(Options(time_limit=seconds)))
+    return result, time.monotonic() - started
+
+
+def heading(title, *columns):
+    print(f"\n### {title}\n")
+    line(*columns)
+    line(*["---"] * len(columns))
+
+
+def line(*entries):
+    texts = (f"{entry:.2f}" if isinstance(entry, float) else str(entry) for entry in entries)
+    print("|", " | ".join(texts), "|", flush=True)
+
+
+def counting():
+    heading("Counting, as a whole process", "room", "strength", "seconds", "MB", "target")
+    for side, strength, target in [(25, 6, "1.5 s"), (250, 6, "5 s, 1 GB"), (250, 25, "5 s, 1 GB")]:
+        text = "\n".join([f"{side} {strength}", *scattered(side, "C", 0.01, seed=0)])
+        command = [sys.executable, "-m", "gridwright", "solve", "-"]
+        started = time.monotonic()
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+        process.stdin.write(text.encode())
+        process.stdin.close()
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            sys.exit("gridwright solve failed")
+        line(
+            f"{side}×{side}", strength, time.monotonic() - started, usage.ru_maxrss // 1024, target
+        )
+
+
+def placing_by_levels(room):
+    """The obvious encoding: the level model, with each candle a decision."""
+    plan = FloorPlan(room)
+    model = cp_model.CpModel()
+    candle = {cell: model.new_bool_var("") for cell in plan.floor}
+    level = {cell: model.new_int_var(1, room.strength, "") for cell in plan.floor}
+    for cell in plan.floor:
+        arriving = [level[neighbour] - 1 for neighbour in plan.neighbours[cell]]
+        model.add_max_equality(level[cell], [room.strength * candle[cell], *arriving])
+    model.minimize(sum(candle.values()))
+    return model
+
+
+def encodings():
+    heading(
+        "Two encodings of the fewest candles: 25×25, strength 3, one worker, no hint, 8 s",
+        *("room", "encoding", "status", "candles", "bound", "seconds"),
+    )
+    for name, rows in [("empty", empty(25)), ("15% walls", scattered(25, "#", 0.15, seed=0))]:
+        room = Room(rows=rows, strength=3, objective="candles")
+        for encoding, model in [
+            ("levels", placing_by_levels(room)),
+            ("covering clauses", build_model(room).model),
+        ]:
+            budget = Budget(Options(time_limit=8))
+            status, solver = cpsat.run(model, budget, linearization_level=2)
+            figures = round(solver.objective_value), round(solver.best_objective_bound)
+            line(name, encoding, status, *(figures if status.solved else "--"), solver.wall_time)
+
+
+def walls():
+    heading(
+        "Fewest candles: 25×25 with random walls, 10 s (target: proved in a median of 2 s)",
+        *("walls", "strengths", "proved", "median seconds", "most seconds"),
+    )
+    for share in (0.05, 0.15, 0.3):
+        runs = [
+            placed(scattered(25, "#", share, seed), strength, seconds=10)
+            for strength in range(2, 7)
+            for seed in range(2)
+        ]
+        proved = sum(result.status == "optimal" for result, _ in runs)
+        times = [seconds for _, seconds in runs]
+        line(f"{share:.0%}", "2 to 6", f"{proved} of {len(runs)}", median(times), max(times))
+
+
+def empty_rooms():
+    heading(
+        "Fewest candles: empty rooms (target: proved equal to the closed form)",
+        *("room", "strengths", "proved and equal", "most seconds"),
+    )
+    for side in (10, 25, 47, 60):
+        runs = {strength: placed(empty(side), strength, seconds=10) for strength in range(1, 13)}
+        equal = sum(
+            result.value == result.bound == math.ceil(side / (2 * strength - 1)) ** 2
+            for strength, (result, _) in runs.items()
+        )
+        slowest = max(seconds for _, seconds in runs.values())
+        line(f"{side}×{side}", "1 to 12", f"{equal} of {len(runs)}", slowest)
+
+
+def domination():
+    heading(
+        "Domination numbers: 4 moves, strength 2 (target: proved up to 13×13 in 60 s)",
+        *("room", "known", "candles", "bound", "seconds"),
+    )
+    for side, known in list(enumerate(DOMINATION_NUMBERS, start=1))[7:]:
+        result, seconds = placed(empty(side), strength=2, seconds=60, moves=4)
+        line(f"{side}×{side}", known, result.value, result.bound, seconds)
+
+
+def large():
+    heading(
+        "Large rooms: strength 6, 30 s (target: a 100×100 floor plan within 5% of its bound)",
+        *("room", "objective", "value", "bound", "gap", "seconds"),
+    )
+    for name, rows, fields in [
+        ("100×100 floor plan", floor_plan(100, seed=0), {}),
+        ("100×100 floor plan, halls with pillars", floor_plan(100, 1, 12, pillars=0.05), {}),
+        ("100×100 floor plan, 4 moves", floor_plan(100, seed=0), {"moves": 4}),
+        ("100×100 floor plan, 40 candles", floor_plan(100, 0), {"objective": "lit", "budget": 40}),
+        ("100×100, 15% random walls", scattered(100, "#", 0.15, seed=0), {}),
+        ("300×300 floor plan", floor_plan(300, seed=0), {}),
+    ]:
+        result, seconds = placed(rows, strength=6, seconds=30, **fields)
+        gap = abs(result.value - result.bound) / result.bound
+        line(name, result.objective, result.value, result.bound, f"{gap:.1%}", seconds)
+
+
+# Counting comes first: a child process's peak memory starts from its parent's.
+TABLES = {
+    "counting": counting,
+    "encodings": encodings,
+    "walls": walls,
+    "empty": empty_rooms,
+    "domination": domination,
+    "large": large,
+}
+
+if __name__ == "__main__":
+    for table in sys.argv[1:] or TABLES:
+        TABLES[table]()

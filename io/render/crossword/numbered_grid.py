@@ -1,0 +1,82 @@
+"""A solved crossword's cells, and its words numbered once for every format."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from gridwright.io.errors import InputError, quoted
+from gridwright.io.render.terminal import plain
+from gridwright.models.crossword.letters import BLANK, enumeration, graphemes, reads_right_to_left
+from gridwright.models.crossword.schema import MAX_SIDE, CrosswordResult, Word
+from gridwright.models.geometry import Box, Cell, Direction
+
+
+@dataclass(frozen=True)
+class Slot:
+    """The place of one word in the grid. Its text is safe to show."""
+
+    start: Cell
+    direction: Direction
+    answer: Word
+    entry: str
+    clue: str | None
+    enumeration: str
+
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(self.start.step(self.direction, k) for k in range(len(self.answer)))
+
+    @property
+    def letter_count(self) -> int:
+        return len(self.answer) - self.answer.count(BLANK)
+
+
+class NumberedGrid:
+    """Slots in clue order: across before down, each by number."""
+
+    def __init__(self, slots: Iterable[Slot]) -> None:
+        self.slots = sorted(slots, key=lambda slot: (slot.direction is Direction.DOWN, slot.start))
+        self.letters = {
+            cell: letter
+            for slot in self.slots
+            for cell, letter in zip(slot.cells, slot.answer, strict=True)
+        }
+        # An across and a down word that start in one cell share its number.
+        starts = sorted({slot.start for slot in self.slots})
+        self.numbers = {cell: number for number, cell in enumerate(starts, start=1)}
+        self.box = Box(
+            width=max(cell.col for cell in self.letters) + 1,
+            height=max(cell.row for cell in self.letters) + 1,
+        )
+        self.right_to_left = any(map(reads_right_to_left, self.letters.values()))
+
+    @classmethod
+    def of(cls, result: CrosswordResult) -> "NumberedGrid":
+        if not result.placements:
+            raise InputError(f"there is no layout to draw: the status is {result.status}")
+        for placed in result.placements:
+            if not (placed.word and 0 <= placed.row < MAX_SIDE and 0 <= placed.col < MAX_SIDE):
+                raise InputError(f"{quoted(placed.entry)} is not on the grid")
+        return cls(
+            Slot(
+                start=Cell(placed.row, placed.col),
+                direction=placed.direction,
+                answer=tuple(map(plain, graphemes(placed.word))),
+                entry=plain(placed.entry),
+                clue=plain(placed.clue or "").strip() or None,
+                enumeration=enumeration(placed.entry, result.language),
+            )
+            for placed in result.placements
+        )
+
+    def running(self, direction: Direction) -> list[Slot]:
+        return [slot for slot in self.slots if slot.direction is direction]
+
+    def rows(self) -> list[list[Cell]]:
+        """Every cell of the box, filled or not."""
+        width, height = self.box
+        return [[Cell(row, col) for col in range(width)] for row in range(height)]
+
+    def as_seen(self, cell: Cell) -> Cell:
+        """Where a cell is drawn: right-to-left grids are mirrored."""
+        return Cell(cell.row, self.box.width - 1 - cell.col) if self.right_to_left else cell

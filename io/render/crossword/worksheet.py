@@ -1,0 +1,106 @@
+"""Worksheets and their answer keys as a PDF.
+
+This module says what goes on the pages. Only typst can measure text, so templates/plan.typ
+decides how it is arranged.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from gridwright.io.errors import InputError
+from gridwright.io.render.crossword import TEMPLATES
+from gridwright.io.render.crossword.captions import version_letter
+from gridwright.io.render.crossword.drawing import drawing
+from gridwright.io.render.crossword.labels import labels_in
+from gridwright.io.render.crossword.numbered_grid import Slot
+from gridwright.io.render.crossword.sheet import Sheet
+from gridwright.io.render.options import Paper, RenderOptions
+from gridwright.io.render.terminal import plain
+from gridwright.io.render.typeset import typeset
+from gridwright.models.crossword.letters import reads_right_to_left
+from gridwright.models.crossword.schema import CrosswordResult
+from gridwright.models.geometry import Box, Direction
+
+PAPER_MM: dict[Paper, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
+MARGIN_MM = 13
+HEADER_MM = 25
+
+
+def grid_aspect(paper: Paper) -> float:
+    """The shape of a grid that fills a page below its header."""
+    width, height = (side - 2 * MARGIN_MM for side in PAPER_MM[paper])
+    return round((height - HEADER_MM) / width, 2)
+
+
+def worksheets(results: Sequence[CrosswordResult], options: RenderOptions) -> bytes:
+    """A worksheet for each result, lettered if there are several, and then their keys."""
+    versions = [
+        _version(result, version_letter(index) if len(results) > 1 else None, options)
+        for index, result in enumerate(results)
+        if result.placements
+    ]
+    if not versions:
+        raise InputError("there is no layout to print")
+    data = {"paper": PAPER_MM[options.paper], "margin": MARGIN_MM, "versions": versions}
+    return typeset(TEMPLATES / "worksheet.typ", data, "pdf")
+
+
+def _version(result: CrosswordResult, letter: str | None, options: RenderOptions) -> dict[str, Any]:
+    sheet = Sheet.to_solve(result, options)
+    orientations = [sheet]
+    if options.transpose and _may_transpose(result, sheet.layout.box):
+        orientations.append(sheet.transposed())
+    return {
+        "title": _text(sheet.title),
+        "letter": letter,
+        "language": sheet.language,
+        "direction": sheet.text_direction,
+        "labels": labels_in(sheet.language),
+        "fill_in": sheet.is_fill_in,
+        "word_bank": _word_bank(sheet),
+        "left_out": [plain(entry) for entry in result.left_out],
+        "orientations": [_orientation(each) for each in orientations],
+    }
+
+
+def _may_transpose(result: CrosswordResult, box: Box) -> bool:
+    """A frame or a pin says which way is across, and a square has nothing to gain."""
+    return not (result.wishes.frame or result.wishes.pin or box.width == box.height)
+
+
+def _orientation(sheet: Sheet) -> dict[str, Any]:
+    def clue(slot: Slot) -> dict[str, Any]:
+        return _text(sheet.clue(slot)) | {"enumeration": slot.enumeration}
+
+    return {
+        "grid": drawing(sheet),
+        "clues": [] if sheet.is_fill_in else _across_and_down(sheet, clue),
+        "answers": [] if sheet.is_fill_in else _across_and_down(sheet, lambda s: _text(s.entry)),
+    }
+
+
+def _across_and_down(
+    sheet: Sheet, describe: Callable[[Slot], dict[str, Any]]
+) -> list[dict[str, Any]]:
+    numbers = sheet.layout.numbers
+    return [
+        {
+            "heading": sheet.label(direction),
+            "items": [describe(slot) | {"number": numbers[slot.start]} for slot in slots],
+        }
+        for direction in Direction
+        if (slots := sheet.layout.running(direction))
+    ]
+
+
+def _word_bank(sheet: Sheet) -> list[dict[str, Any]]:
+    return [
+        {"heading": heading, "items": [_text(sheet.bank_word(slot)) for slot in slots]}
+        for heading, slots in sheet.word_bank()
+    ]
+
+
+def _text(text: str) -> dict[str, Any]:
+    """A text with its direction, which is that of its first letter, as in a browser."""
+    first_letter = next(filter(str.isalpha, text), "")
+    return {"text": text, "direction": "rtl" if reads_right_to_left(first_letter) else "ltr"}

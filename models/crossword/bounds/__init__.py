@@ -1,0 +1,1 @@
+"""What is proved of a list without searching it."""

@@ -1,0 +1,132 @@
+"""Finding every legal spot for a word at once, in the bitboards, and choosing one."""
+
+import numpy as np
+
+from gridwright.models.crossword.search.anneal.board import line_length, plane_of, put
+from gridwright.models.crossword.search.anneal.state import (
+    BLANK,
+    EMPTY,
+    LANE_BITS,
+    LANES_AT_ONCE,
+    NONE,
+    State,
+    uniform,
+)
+from gridwright.models.crossword.search.compiled import compiled, count_bits, lowest_bit, natural
+
+_ILLEGAL = -1.0
+
+
+@compiled
+def _lane_count(state: State) -> int:
+    """Rounded again, so that the compiler knows that vector loops leave no remainder."""
+    return natural(state.lane_count) & -LANES_AT_ONCE
+
+
+@compiled
+def _refresh_free(state: State) -> None:
+    if not state.free_is_stale:
+        return
+    state.free_is_stale = False
+    for lane in range(_lane_count(state)):
+        filled = state.filled[lane]
+        state.free[lane] = state.inside[lane] & ~(filled | filled << 1 | filled >> 1)
+    for direction in range(2):
+        # A band's first line lies beside the last line of the band before.
+        band = natural(state.first_lane[direction])
+        next_band = natural(band + line_length(state, direction) + 1)
+        for lane in range(state.first_lane[direction + 1] - next_band):
+            state.free[band + lane] &= ~(state.filled[next_band + lane] << LANE_BITS - 1)
+        for lane in range(state.first_lane[direction + 1] - next_band):
+            state.free[next_band + lane] &= ~(state.filled[band + lane] >> LANE_BITS - 1)
+
+
+@compiled
+def count_free(state: State) -> int:
+    _refresh_free(state)
+    count = 0
+    for lane in range(_lane_count(state)):
+        count += count_bits(state.free[lane])
+    return count
+
+
+@compiled
+def _mark_spots(state: State, word: int) -> None:
+    """Set the bit just before each spot where the word fits, and where it would cross."""
+    _refresh_free(state)
+    lanes, length = _lane_count(state), state.length[word]
+    state.work_left -= length * (4 + lanes // 16)
+    beyond = natural(length + 1)
+    for lane in range(lanes):
+        state.fitting[lane] = ~(state.filled[lane] | state.filled[lane + beyond])
+        state.crossing[lane] = 0
+    for k in range(length):
+        ahead, plane = natural(k + 1), natural(plane_of(state, state.text[word, k]) + k + 1)
+        for lane in range(lanes):
+            same_letter = state.crossable[lane + plane]
+            state.fitting[lane] &= state.free[lane + ahead] | same_letter
+            state.crossing[lane] |= same_letter
+
+
+@compiled
+def _crosses_its_mates(state: State, word: int, start: int, direction: int) -> bool:
+    for slot in range(state.mate_count[word]):
+        mate = state.mates[word, slot]
+        crosses = False
+        for k in range(state.length[word]):
+            crosses |= state.owner[start + k * state.step[direction], 1 - direction] == mate
+        if state.direction[mate] != NONE and not crosses:
+            return False
+    return True
+
+
+@compiled
+def _rate(state: State, word: int, start: int, direction: int) -> float:
+    """Crossings, give or take chance."""
+    crossings, agrees = 0, True
+    for k in range(state.length[word]):
+        letter = state.letter[start + k * state.step[direction]]
+        crossings += letter != EMPTY
+        agrees &= (letter == EMPTY) | ((letter == state.text[word, k]) & (letter != BLANK))
+    state.work_left -= 10 + state.length[word]
+    turned = state.pinned_direction[word] == 1 - direction
+    if not agrees or turned or not _crosses_its_mates(state, word, start, direction):
+        return _ILLEGAL
+    return float(crossings + state.noise * uniform(state))
+
+
+@compiled
+def _keep_crossing_spots(state: State, word: int) -> bool:
+    """Strike out the spots that cross nothing. A pinned word has one spot, crossing or not."""
+    cell, direction = state.pinned_cell[word], state.pinned_direction[word]
+    if cell != NONE:
+        for lane in range(_lane_count(state)):
+            state.crossing[lane] = 0
+        state.crossing[state.lane_of[cell, direction] - 1] = state.bit_of[cell, direction]
+    anywhere = np.uint32(0)
+    for lane in range(_lane_count(state)):
+        state.fitting[lane] &= state.crossing[lane]
+        anywhere = np.uint32(anywhere | state.fitting[lane])
+    return bool(anywhere)
+
+
+@compiled
+def insert(state: State, word: int) -> bool:
+    """Put a word at its best legal spot, if it has one."""
+    _mark_spots(state, word)
+    if not _keep_crossing_spots(state, word):
+        return False
+    best_rating, best_start, best_direction = _ILLEGAL, NONE, NONE
+    for lane in range(_lane_count(state)):
+        spots = np.int64(state.fitting[lane])
+        while spots:
+            line = lowest_bit(spots)
+            spots &= spots - 1
+            direction = int(lane + 1 >= state.first_lane[1])
+            start = state.first_cell[lane + 1] + line * state.step[1 - direction]
+            rating = _rate(state, word, start, direction)
+            if rating > best_rating:
+                best_rating, best_start, best_direction = rating, start, direction
+    if best_start != NONE:
+        put(state, word, best_start, best_direction)
+    return best_start != NONE

@@ -1,0 +1,24 @@
+"""Having the compiled engines ready before the clock runs."""
+
+from typing import Any
+
+from gridwright.models.budget import Budget
+from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.search.anneal.annealer import new_state
+from gridwright.models.crossword.search.anneal.schedule import anneal
+from gridwright.models.crossword.search.compiled import compile_now
+from gridwright.models.crossword.search.tree.in_a_box import BoxSearch
+from gridwright.models.crossword.search.tree.in_the_plane import PlaneSearch
+from gridwright.models.crossword.search.tree.packing import pack
+from gridwright.models.crossword.search.tree.rings import grow
+from gridwright.models.geometry import Box
+
+
+def warm_up(budget: Budget, *, with_trees: bool) -> None:
+    calls: list[tuple[Any, tuple[Any, ...]]] = [(anneal, (new_state(), 1.0))]
+    if with_trees:
+        sample = Problem(words=(("A", "A"),))
+        in_a_box, in_the_plane = BoxSearch(sample, Box(2, 1)), PlaneSearch(sample)
+        calls += [(pack, (in_a_box.rules, in_a_box.path))]
+        calls += [(grow, (in_the_plane.lexicon, in_the_plane.web))]
+    compile_now(budget, calls)

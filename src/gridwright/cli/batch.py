@@ -1,0 +1,89 @@
+"""The command line's view of a batch: a progress bar, then a table."""
+
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+from rich import box
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Column, Table
+from rich.text import Text
+
+from gridwright.api import results_in
+from gridwright.batch import BatchItem, list_files, solve_files
+from gridwright.cli import terminal
+from gridwright.cli.options.destination import Destination
+from gridwright.io.errors import InputError
+from gridwright.io.render.formats import render
+from gridwright.io.render.options import Format
+from gridwright.io.render.terminal import plain
+from gridwright.request import ExitCode
+
+_WITHOUT_A_RESULT = {ExitCode.SOLVED: "skipped", ExitCode.INTERRUPTED: "not begun"}
+
+
+def solve_batch(
+    sources: list[Path], to: Destination, skip_existing: bool, stop: Event, options: dict[str, Any]
+) -> ExitCode:
+    file_format = to.format or Format.TEXT
+    if not to.path and (file_format is not Format.TEXT or skip_existing):
+        raise InputError("a batch writes one file for each input; add -o FOLDER")
+    if to.path and to.path.suffix in {f.extension for f in Format} and not to.path.is_dir():
+        raise InputError("a batch needs a folder, not a file; add --format for the kind", to.output)
+    files = list_files(sources)
+    with _progress_bar() as bar:
+        task = bar.add_task("solving", total=len(files))
+
+        def follow(item: BatchItem) -> None:
+            _tell(item)
+            bar.advance(task)
+
+        items = solve_files(
+            files,
+            to.path,
+            file_format,
+            skip_existing=skip_existing,
+            stop=stop,
+            on_item=follow,
+            **options,
+        )
+    for item in items:
+        if item.result and not to.path:
+            heading = f"{plain(str(item.source))}\n".encode()
+            terminal.write_out(heading + render(item.result, Format.TEXT) + b"\n")
+    terminal.show(_summary(items))
+    return max(item.code for item in items)
+
+
+def _progress_bar() -> Progress:
+    return Progress(
+        *Progress.get_default_columns()[:2],
+        MofNCompleteColumn(),
+        console=terminal.errors,
+        transient=True,
+        redirect_stdout=False,
+        disable=not terminal.errors.is_terminal,
+    )
+
+
+def _tell(item: BatchItem) -> None:
+    for message in item.notes:
+        terminal.say("note", message)
+    if item.error:
+        terminal.say("error", item.error, "red")
+    if item.result:
+        terminal.tell_what_is_missing(item.result, str(item.source))
+
+
+def _summary(items: list[BatchItem]) -> Table:
+    names = ("file", "objective", "status", "value", "bound", "output")
+    table = Table(*(Column(name, overflow="fold") for name in names), box=box.SIMPLE_HEAD)
+    table.show_edge = table.pad_edge = False
+    for item in items:
+        scores: list[object] = [None, _WITHOUT_A_RESULT.get(item.code, "error"), None, None]
+        if item.result:
+            first = results_in(item.result)[0]
+            scores = [first.objective, first.status, first.value, first.bound]
+        cells = (item.source, *scores, item.output)
+        table.add_row(*(Text("-" if cell is None else plain(str(cell))) for cell in cells))
+    return table

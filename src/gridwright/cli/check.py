@@ -1,0 +1,42 @@
+"""The command `check`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit
+
+from gridwright import api
+from gridwright.cli import terminal
+from gridwright.cli.commands import File, ObjectiveName, examples
+from gridwright.cli.options.asking import Asking
+from gridwright.cli.options.groups import with_groups
+from gridwright.cli.options.reading import Reading
+from gridwright.io.files import name_of
+from gridwright.io.read import read, read_solution
+from gridwright.io.render.terminal import plain
+from gridwright.request import ExitCode
+
+EXAMPLES = examples("check words.txt result.json", "check words.txt grid.txt --frame 12x9")
+_MOST_FAULTS_SHOWN = 20
+
+
+@with_groups
+def check(
+    file: File,
+    result: Annotated[Path, Argument(help="A JSON result, or a typed grid.", readable=False)],
+    source: Reading,
+    asked: Asking,
+    objective: ObjectiveName = None,
+) -> None:
+    """Verify a result against its instance, and name each rule that it breaks."""
+    instance = read(file, objective=objective, **source.given(), **asked.given())
+    report = read_solution(result, instance)
+    faults = api.verify(instance, report)
+    for fault in faults[:_MOST_FAULTS_SHOWN]:
+        terminal.say("invalid", f"{name_of(result)}: {fault}", "red")
+    if len(faults) > _MOST_FAULTS_SHOWN:
+        terminal.say("invalid", f"and {len(faults) - _MOST_FAULTS_SHOWN} more", "red")
+    if faults:
+        raise Exit(ExitCode.IMPOSSIBLE)
+    terminal.tell_what_is_missing(report, name_of(result))
+    terminal.write_out(f"valid: {plain(name_of(result))} obeys every rule\n".encode())

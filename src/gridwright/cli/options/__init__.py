@@ -1,0 +1,1 @@
+"""The command line's options, in groups that several commands share."""

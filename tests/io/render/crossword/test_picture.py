@@ -1,0 +1,109 @@
+import io
+from collections import Counter
+from xml.etree import ElementTree
+
+import pypdfium2
+import pytest
+from fixtures.layouts import layout, pets, several, staircase, stored, unsolved
+from PIL import Image
+
+from gridwright.io.errors import InputError
+from gridwright.io.render.crossword.drawing import borders
+from gridwright.io.render.formats import render
+from gridwright.io.render.options import Format, RenderOptions
+from gridwright.models.geometry import Direction
+
+CELL = 60
+MARGIN = 30
+
+
+def png(report, **options):
+    return Image.open(io.BytesIO(render(report, Format.PNG, RenderOptions(**options)))).convert("L")
+
+
+def has_letter(image, row, col):
+    """Whether there is ink in the middle of a cell, clear of its number."""
+    x, y = MARGIN + col * CELL, MARGIN + row * CELL
+    return image.crop((x + 20, y + 22, x + 45, y + 50)).getextrema()[0] < 100
+
+
+def pdf_text(report):
+    (page,) = pypdfium2.PdfDocument(render(report, Format.PDF))
+    return " ".join(page.get_textpage().get_text_range().split())
+
+
+def test_every_edge_is_drawn_exactly_once():
+    cells = stored("states").grid().keys()
+    for direction in Direction:
+        drawn = Counter(
+            start.step(direction, k)
+            for start, end in borders(cells, direction)
+            for k in range(sum(end) - sum(start))
+        )
+        assert set(drawn) == {cell.step(direction.other, k) for cell in cells for k in (0, 1)}
+        assert set(drawn.values()) == {1}
+
+
+def test_inner_and_outer_borders_are_equally_thin_and_sharp():
+    image = png(layout("CAT"))
+    shades = [image.getpixel((x, MARGIN + 5)) for x in range(image.width)]
+    dark = [x for x, shade in enumerate(shades) if shade < 250]
+    assert dark == [MARGIN + col * CELL + offset for col in range(4) for offset in (-1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("options", "shown"),
+    [
+        ({}, [True, True, True]),
+        ({"empty": True}, [False, False, False]),
+        ({"reveal": ("a",)}, [False, True, False]),
+    ],
+)
+def test_the_grid_is_filled_or_empty(options, shown):
+    image = png(pets(), **options)
+    assert [has_letter(image, 0, col) for col in range(3)] == shown
+
+
+def test_a_right_to_left_grid_is_mirrored():
+    image = png(layout("אבג ד.."))
+    assert [has_letter(image, 1, col) for col in range(3)] == [False, False, True]
+
+
+def test_the_solution_word_adds_boxes_under_the_grid():
+    assert png(pets(), solution_word="tea").height >= png(pets()).height + CELL
+
+
+def test_a_huge_grid_gets_smaller_cells():
+    assert max(png(staircase(10)).size) <= 4100
+
+
+def test_an_svg_needs_no_fonts_and_holds_no_text_of_the_user():
+    svg = render(layout("CAT", {"cat": "<script>"}, title="<script>"), Format.SVG)
+    tags = {element.tag.split("}")[1] for element in ElementTree.fromstring(svg).iter()}
+    assert "path" in tags
+    assert not tags & {"text", "script", "image"}
+
+
+def test_a_comparison_captions_each_grid():
+    shown = pdf_text(several("objectives", pets(), unsolved("unknown", "side")))
+    assert "Smallest area 3x3, area 9, 4 intersections proved best" in shown
+    assert "Smallest square none found in time" in shown
+
+
+def test_a_comparison_sets_grids_side_by_side():
+    one, two = png(several("objectives", pets())), png(several("objectives", pets(), pets()))
+    assert two.height == one.height
+    assert two.width > 1.5 * one.width
+
+
+@pytest.mark.parametrize("points", [1, 2])
+def test_a_front_is_plotted(points):
+    results = [pets(), stored("planets", status="feasible")][:points]
+    shown = pdf_text(several("front", *results))
+    assert "area intersections" in shown
+    assert "Layout 1 3x3, area 9, 4 intersections proved on the front" in shown
+
+
+def test_a_set_without_any_layout_is_refused():
+    with pytest.raises(InputError, match="no layout"):
+        png(several("objectives", unsolved()))
