@@ -1,5 +1,6 @@
 """What every instance and every result has, whatever the puzzle."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, Final, Generic, Literal, Self, TypeVar
 
@@ -17,6 +18,13 @@ class Frozen(BaseModel):
         """A copy with some fields changed, validated anew."""
         given = {name: getattr(self, name) for name in self.model_fields_set}
         return self.model_validate(given | changes)
+
+
+class Definition(Frozen):
+    """Data that a user wrote. A copy with changes is validated, and so derives its values anew."""
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        return self.replace(**update) if update else super().model_copy(deep=deep)
 
 
 class Status(StrEnum):
@@ -42,6 +50,13 @@ class Result(Frozen):
     bound: int | None = None
     reason: str | None = None
     """Why there is no solution, in the user's terms."""
+    rules: str | None = None
+    """The name of the user's own rules, on which the status rests. It is never run."""
+    maximised: bool | None = None
+    """For an objective of one's own, whether more is better."""
+    found_by: str | None = None
+    proved_by: str | None = None
+    """The engine that found the solution, and the one that made the last step of a proof."""
 
 
 ResultT = TypeVar("ResultT", bound=Result, covariant=True)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from gridwright.models.geometry import Box, Cell
-from gridwright.models.result import FORMAT_VERSION, Frozen, Result
+from gridwright.models.result import FORMAT_VERSION, Definition, Frozen, Result
 
 MAX_SIDE = 1000
 MAX_CELLS = 90_000
@@ -74,7 +74,7 @@ Count = Annotated[int, Field(ge=0)]
 Moves = Literal[8, 4]
 
 
-class Room(Frozen):
+class Room(Definition):
     """A floor plan with its candles, and the question asked about it."""
 
     format_version: Literal[1] = FORMAT_VERSION
