@@ -10,9 +10,9 @@ from typing import Any, Literal
 from pydantic.json_schema import models_json_schema
 
 from gridwright.io.decoding import line_at
-from gridwright.io.errors import InputError, quoted
+from gridwright.io.errors import InputError, quoted, suggestion
 from gridwright.io.limits import MAX_DIGITS, MAX_NESTING, MAX_TOML_LENGTH, MAX_VALUES, check_limit
-from gridwright.io.validation import FieldPath, suggestion
+from gridwright.io.validation import FieldPath
 from gridwright.models.puzzles import PUZZLES, Puzzle
 from gridwright.models.result import FORMAT_VERSION
 

@@ -7,14 +7,13 @@ from typing import Any, Literal, TypeVar, cast, get_args
 from gridwright.io import documents
 from gridwright.io.decoding import UTF16_MARKS, decode
 from gridwright.io.documents import DocumentFormat
-from gridwright.io.errors import InputError, quoted, reading
+from gridwright.io.errors import InputError, quoted, reading, suggestion
 from gridwright.io.files import name_of, read_bytes
 from gridwright.io.limits import MAX_FILE_BYTES, MAX_TEXT_LENGTH, check_limit
 from gridwright.io.overrides import RawInstance
 from gridwright.io.results import parse_result
 from gridwright.io.room import looks_like_room, parse_room
 from gridwright.io.typed_grid import read_grid
-from gridwright.io.validation import suggestion
 from gridwright.io.wordlist.words import ListFormat, read_list, read_table
 from gridwright.io.wordlist.xlsx import looks_like_xlsx, xlsx_rows
 from gridwright.models.crossword.schema import Crossword

@@ -1,6 +1,5 @@
 """Pydantic's complaints in the user's terms: which field, what is wrong, and what was meant."""
 
-import difflib
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple, get_args
@@ -8,8 +7,9 @@ from typing import Any, NamedTuple, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from gridwright.io.errors import quoted
+from gridwright.io.errors import quoted, suggestion
 from gridwright.models.crossword.schema import FieldError
+from gridwright.models.errors import closest
 
 FieldPath = tuple[str | int, ...]
 
@@ -48,11 +48,6 @@ def first_fault(error: ValidationError, model: type[BaseModel]) -> Fault:
     return Fault(path, str(raised) if raised else _explain(details))
 
 
-def suggestion(given: object, choices: list[str]) -> str:
-    close = _closest(given, choices)
-    return f"did you mean {close!r}?" if close else f"choose from {', '.join(choices)}"
-
-
 def _explain(details: ErrorDetails) -> str:
     context = details.get("ctx", {})
     if details["type"] in _CAUSES:
@@ -75,7 +70,7 @@ def _explain_unknown_key(path: FieldPath, root: type[BaseModel]) -> str:
         if isinstance(field.default, BaseModel)
         for name in type(field.default).model_fields
     }
-    meant = _closest(key, [*model.model_fields, *homes])
+    meant = closest(key, [*model.model_fields, *homes])
     if meant and meant not in model.model_fields:
         return f"unknown key here; {meant!r} belongs {homes[meant]}"
     return f"unknown key; {suggestion(key, list(model.model_fields))}"
@@ -86,7 +81,3 @@ def models_in(annotation: Any) -> Iterator[type[BaseModel]]:
         yield annotation
     for argument in get_args(annotation):
         yield from models_in(argument)
-
-
-def _closest(given: object, choices: list[str]) -> str | None:
-    return next(iter(difflib.get_close_matches(str(given)[:50].lower(), choices, n=1)), None)

@@ -1,17 +1,18 @@
 """How long a search may run, and how it is watched and stopped."""
 
 import os
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from enum import StrEnum
 from threading import Event
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from gridwright.models.result import Frozen
+from gridwright.models.result import Frozen, Result
 
 POLL_SECONDS = 0.05
 """How often a waiting thread looks at the clock and for a request to stop."""
@@ -31,6 +32,9 @@ class EngineChoice(StrEnum):
     ANNEAL = "anneal"
 
 
+Formulation = Literal["box", "crossing", "levels", "cover"]
+
+
 class Options(Frozen):
     """How to search, as opposed to what to search for."""
 
@@ -40,6 +44,11 @@ class Options(Frozen):
     engine: EngineChoice = EngineChoice.AUTO
     workers: int = Field(default_factory=available_cores, ge=1, le=MAX_WORKERS)
     seed: int = Field(default=0, ge=0, lt=2**31)
+    formulation: Formulation | None = None
+    """The CP-SAT model to use, where a puzzle has several. None lets each question choose."""
+    log: bool = False
+    parameters: dict[str, bool | int | float | str] = Field(default_factory=dict)
+    """Fields of CP-SAT's SatParameters. They override gridwright's own choices."""
 
 
 class Progress(NamedTuple):
@@ -50,6 +59,10 @@ class Progress(NamedTuple):
     waiting_for: str | None = None
 
 
+OnSolution = Callable[[Callable[[], Result]], None]
+"""Hears of each better solution. Calling what it is given makes the result, which takes a while."""
+
+
 class Budget:
     """The time left to a search or, when it must be repeatable, the work left."""
 
@@ -58,12 +71,14 @@ class Budget:
         options: Options | None = None,
         stop: Event | None = None,
         on_progress: Callable[[Progress], None] | None = None,
+        on_solution: OnSolution | None = None,
     ) -> None:
         self.options = options or Options()
         self.repeatable = self.options.effort is not None
         self.allowance = self.options.effort or self.options.time_limit
         self._stop = stop or Event()
         self._on_progress = on_progress
+        self._on_solution = on_solution
         self._parent: Budget | None = None
         self._charges_parent = False
         self._cancelled = False
@@ -110,6 +125,16 @@ class Budget:
     def report(self, value: int | None, bound: int | None, waiting_for: str | None = None) -> None:
         if self._on_progress:
             self._on_progress(Progress(value, bound, self._lineage()[-1].left, waiting_for))
+
+    def announce(self, value: int, found_by: str, result: Callable[[], Result]) -> None:
+        """Tell of a better solution."""
+        self.log(f"#gridwright {self._lineage()[-1].spent:.2f}s best:{value} {found_by}")
+        if self._on_solution:
+            self._on_solution(result)
+
+    def log(self, text: str) -> None:
+        if self.options.log:
+            sys.stderr.write(text + "\n")
 
     @contextmanager
     def paused(self, waiting_for: str) -> Iterator[None]:

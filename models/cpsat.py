@@ -1,12 +1,15 @@
 """The one way to run CP-SAT: within a budget, interruptible, and repeatable on request."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import NamedTuple
 
+from google.protobuf import text_format
+from ortools.sat import sat_parameters_pb2
 from ortools.sat.python import cp_model
 
 from gridwright.models.budget import POLL_SECONDS, Budget
+from gridwright.models.errors import InputError, quoted, suggestion
 from gridwright.models.result import InternalError, Status
 
 _STATUSES = {
@@ -39,10 +42,14 @@ def run(
     budget: Budget,
     *,
     workers: int = 1,
+    quiet: bool = False,
     on_solution: Callable[[cp_model.CpSolverSolutionCallback], None] | None = None,
     **parameters: float,
 ) -> SolverRun:
-    """Solve until done or until the budget ends. `parameters` are fields of SatParameters."""
+    """Solve until done or until the budget ends. `parameters` are fields of SatParameters.
+
+    `quiet` keeps one of many small solves out of the log.
+    """
     solver = cp_model.CpSolver()
     solver.parameters.random_seed = budget.options.seed
     # CP-SAT's own handler would replace Python's, and is unsafe off the main thread.
@@ -56,6 +63,11 @@ def run(
         solver.parameters.max_time_in_seconds = budget.left
     for name, value in parameters.items():
         setattr(solver.parameters, name, value)
+    if budget.options.log and not quiet:
+        solver.parameters.log_search_progress = True
+        solver.parameters.log_to_stdout = False
+        solver.log_callback = budget.log
+    set_parameters(solver, budget.options.parameters)
 
     # Python handles signals only between its own instructions, so the solve gets a thread.
     with ThreadPoolExecutor(1) as pool:
@@ -69,6 +81,41 @@ def run(
                 wait([solving], POLL_SECONDS)
     status = solving.result()
     if status == cp_model.MODEL_INVALID:
+        if budget.options.parameters and not model.validate():
+            raise InputError(f"--param: {solver.solution_info()}")
         raise InternalError(f"invalid CP-SAT model: {model.validate() or solver.solution_info()}")
     budget.charge(max(solver.deterministic_time, _LEAST_WORK))
     return SolverRun(_STATUSES[status], solver)
+
+
+def status_of(solver: cp_model.CpSolver) -> Status:
+    """How a solver's last solve ended."""
+    status = solver.response_proto.status
+    if status == cp_model.MODEL_INVALID:
+        raise InputError(f"the model is invalid: {solver.solution_info()}")
+    return _STATUSES[status]
+
+
+def set_parameters(solver: cp_model.CpSolver, given: Mapping[str, object]) -> None:
+    """Set the user's parameters, each written as in CP-SAT's own text format."""
+    known = sat_parameters_pb2.SatParameters.DESCRIPTOR.fields_by_name
+    for name, value in given.items():
+        if name not in known:
+            raise InputError(f"--param: {quoted(name)} is unknown; {suggestion(name, list(known))}")
+        is_text = known[name].type == known[name].TYPE_STRING
+        line = f"{name}: {str(value)!r}" if is_text else f"{name}: {value}"
+        try:
+            # Parsed here first, since the solver's own parser prints its complaints.
+            parsed = text_format.Parse(line, sat_parameters_pb2.SatParameters())
+        except text_format.ParseError:
+            raise InputError(f"--param: {quoted(value)} is no value for {name}") from None
+        solver.parameters.merge_text_format(str(parsed))
+
+
+def check_parameters(given: Mapping[str, object]) -> None:
+    """Refuse bad parameters now, even if no solve comes to use them."""
+    solver = cp_model.CpSolver()
+    set_parameters(solver, given)
+    solver.parameters.log_search_progress = False
+    if solver.solve(cp_model.CpModel()) == cp_model.MODEL_INVALID:
+        raise InputError(f"--param: {solver.solution_info()}")

@@ -69,6 +69,8 @@ def graphemes(word: str) -> tuple[str, ...]:
 
 def spell(text: str, language: Language | None = None, spaces: Spaces = "drop") -> tuple[str, ...]:
     """The cells of an entry as typed."""
+    if text.isascii() and text.isalpha() and language != "tr":
+        return tuple(text.upper())  # Most words, and a pool may have 100,000.
     parts = (_spell_part(part, language) for part in text.split())
     word = (BLANK if spaces == "blank" else "").join(filter(None, parts))
     return graphemes(unicodedata.normalize("NFC", word))

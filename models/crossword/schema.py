@@ -6,15 +6,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 
 from gridwright.models.crossword.letters import BLANK, Language, Spaces, graphemes, spell
+from gridwright.models.crossword.points import CROZZLE, PointsField
+from gridwright.models.crossword.shapes import MAX_SHAPE_SIDE, Shape, ShapeName
+from gridwright.models.errors import closest, suggestion
 from gridwright.models.geometry import Box, Cell, Direction
-from gridwright.models.result import FORMAT_VERSION, Frozen, Result
+from gridwright.models.result import FORMAT_VERSION, Definition, Frozen, Result
 
 MAX_WORDS = 2500
+"""In one layout."""
+MAX_POOL_WORDS = 100_000
+"""In a list to choose from."""
 MAX_WORD_LENGTH = 100
 MAX_ENTRY_LENGTH = 1000
 MAX_CLUE_LENGTH = 2000
@@ -30,6 +36,12 @@ class Objective(StrEnum):
     AREA = "area"
     INTERSECTIONS = "intersections"
     SIDE = "side"
+    WORDS = "words"
+    POINTS = "points"
+
+    @property
+    def chooses_words(self) -> bool:
+        return self in (Objective.WORDS, Objective.POINTS)
 
 
 class FieldError(ValueError):
@@ -96,7 +108,7 @@ def _parse_cross(given: Any) -> Any:
         return given
     names = [name.strip() for name in given.split("+")]
     if len(names) != 2 or not all(names):
-        raise ValueError(f"a crossing is WORD+WORD, not {given!r:.60}")
+        raise ValueError(f"a pair of words is WORD+WORD, not {given!r:.60}")
     return names
 
 
@@ -133,13 +145,28 @@ def _parse_pin(given: Any) -> Any:
     return {"word": match[1], "direction": match[2].lower(), "row": match[3], "col": match[4]}
 
 
+def _parse_picture(given: Any) -> Any:
+    lines = given.splitlines() if isinstance(given, str) else given
+    if not isinstance(lines, tuple | list) or not all(isinstance(line, str) for line in lines):
+        raise ValueError("a shape is heart, circle, star, or rows of X and .")
+    return Shape.typed(lines).rows
+
+
+def _parse_shape(given: Any) -> Any:
+    if isinstance(given, str) and given.lower() in get_args(ShapeName):
+        return given.lower()
+    if isinstance(given, str) and given.isalpha() and given.upper().strip("X"):
+        raise ValueError(f"{given!r:.60} is no shape; {suggestion(given, get_args(ShapeName))}")
+    return _parse_picture(given)
+
+
 EntryField = Annotated[
     Entry,
     BeforeValidator(_parse_entry, json_schema_input_type=str | tuple[str, str | None] | Entry),
 ]
 WordsField = Annotated[
     tuple[EntryField, ...],
-    Field(min_length=1, max_length=MAX_WORDS, fail_fast=True),
+    Field(max_length=MAX_POOL_WORDS, fail_fast=True),
     BeforeValidator(_parse_words, json_schema_input_type=list[EntryField] | dict[str, str | None]),
 ]
 FrameField = Annotated[
@@ -161,18 +188,41 @@ PinsField = Annotated[
     Field(max_length=MAX_WORDS, fail_fast=True),
     BeforeValidator(_listed, json_schema_input_type=PinField | list[PinField]),
 ]
+NamesField = Annotated[
+    tuple[str, ...],
+    Field(max_length=MAX_WORDS, fail_fast=True),
+    BeforeValidator(_listed, json_schema_input_type=str | list[str]),
+]
+PictureField = Annotated[
+    tuple[str, ...], BeforeValidator(_parse_picture, json_schema_input_type=str | list[str])
+]
+ShapeField = Annotated[
+    ShapeName | tuple[str, ...],
+    BeforeValidator(_parse_shape, json_schema_input_type=str | list[str]),
+]
+
+
+def _wish(default: Any, meaning: str, metavar: str | None = None, **limits: Any) -> Any:
+    """The command line makes an option of each wish that has a metavar or is a flag."""
+    extra: dict[str, Any] = {"metavar": metavar} if metavar else {}
+    return Field(default=default, description=meaning, json_schema_extra=extra, **limits)
 
 
 class Wishes(Frozen):
     """What a user asks for beyond the rules. Each is written as on the command line."""
 
-    frame: FrameField | None = None
-    max_aspect: float | None = Field(default=None, ge=1)
-    cross: CrossesField = ()
-    pin: PinsField = ()
-    best_effort: bool = False
-    versions: int = Field(default=1, ge=1, le=MAX_VERSIONS)
-    tiles: bool = False
+    frame: FrameField | None = _wish(None, "The grid must fit this.", "WxH")
+    max_aspect: float | None = _wish(None, "Longer side over shorter.", "R", ge=1)
+    shape: ShapeField | None = _wish(None, "heart, circle, star, or a picture in X and #.", "FILE")
+    cross: CrossesField = _wish((), "These two must cross.", "A+B")
+    apart: CrossesField = _wish((), "These two must not cross.", "A+B")
+    min_crossings: int | None = _wish(None, "Cross every word this often.", "K", ge=0, le=MAX_WORDS)
+    pin: PinsField = _wish((), "WORD:across, WORD:down or WORD:across@ROW,COL.", "PIN")
+    require: NamesField = _wish((), "Place this word, where others may stay out.", "WORD")
+    pick: int | None = _wish(None, "Draw this many words by the seed.", "N", ge=1, le=MAX_WORDS)
+    best_effort: bool = _wish(False, "Leave out what will not fit.")
+    versions: int = _wish(1, "Make this many different layouts.", ge=1, le=MAX_VERSIONS)
+    tiles: bool = _wish(False, "List the letter tiles needed.")
 
 
 def check_length(text: str, word: Word) -> None:
@@ -185,16 +235,19 @@ def check_length(text: str, word: Word) -> None:
         )
 
 
-class Crossword(Frozen):
+class Crossword(Definition):
     """Words to lay out in one connected criss-cross."""
 
     format_version: Literal[1] = FORMAT_VERSION
     puzzle: Literal["crossword"] = "crossword"
     title: str | None = Field(default=None, max_length=MAX_TITLE_LENGTH)
-    words: WordsField
+    words: WordsField = Field(min_length=1)
+    fill: WordsField = ()
+    """Further words that may be used."""
     language: Language | None = None
     spaces: Spaces = "drop"
     objective: Objective = Objective.AREA
+    points: PointsField = CROZZLE
     wishes: Wishes = Wishes()
 
     @cached_property
@@ -202,47 +255,120 @@ class Crossword(Frozen):
         """Each entry as it stands in the grid."""
         return tuple(self.spell(entry.word) for entry in self.words)
 
+    @cached_property
+    def fillers(self) -> dict[Word, Entry]:
+        """The words of `fill` by their answers, each once, and none that is in the list."""
+        listed, fillers = set(self.answers), dict[Word, Entry]()
+        for index, entry in enumerate(self.fill):
+            answer = self.spell(entry.word)
+            if not 2 <= len(answer) <= MAX_WORD_LENGTH:
+                with _blaming("fill", index):
+                    check_length(entry.word, answer)
+            if answer not in listed:
+                fillers.setdefault(answer, entry)
+        return fillers
+
+    @cached_property
+    def entries(self) -> tuple[Entry, ...]:
+        """Every word that may be placed: the list's own, then the fillers."""
+        return (*self.words, *self.fillers.values())
+
+    @cached_property
+    def pool(self) -> tuple[Word, ...]:
+        """The answers of `entries`."""
+        return (*self.answers, *self.fillers)
+
+    @property
+    def may_leave_out(self) -> bool:
+        """Whether words of the list itself may go unplaced."""
+        return self.wishes.best_effort or (
+            self.objective.chooses_words and not self.fill and not self.wishes.pick
+        )
+
     def spell(self, text: str) -> Word:
         return spell(text, self.language, self.spaces)
 
+    def copies(self, name: str) -> list[int]:
+        """The indices in `entries` of the word that a wish or a rule names."""
+        letters = "".join(spell(name[:MAX_ENTRY_LENGTH], self.language))
+        if letters not in self._indices:
+            close = closest(name, [entry.word.lower() for entry in self.entries[:MAX_WORDS]])
+            hint = f"; did you mean {close!r}?" if close else ""
+            raise ValueError(f"{name!r:.60} is not in the list{hint}")
+        indices = self._indices[letters]
+        return [index for index in indices if self.pool[index] == self.pool[indices[0]]]
+
     def find(self, name: str, other_than: int | None = None) -> int:
-        """The index of the entry that a wish names. Of repeated words, it means the first."""
-        indices = self._indices.get(spell(name[:MAX_ENTRY_LENGTH], self.language))
-        if not indices:
-            raise ValueError(f"{name!r:.60} is not in the list")
+        """The index of the first entry of this name."""
+        indices = self.copies(name)
         if indices == [other_than]:
             raise ValueError(f"{name!r:.60} is in the list once, and cannot cross itself")
         return next(index for index in indices if index != other_than)
 
+    def find_pair(self, first: str, second: str) -> tuple[int, int]:
+        return self.find(first), self.find(second, other_than=self.find(first))
+
     @cached_property
-    def _indices(self) -> dict[Word, list[int]]:
-        indices: dict[Word, list[int]] = {}
-        for index, answer in enumerate(self.answers):
-            indices.setdefault(tuple(cell for cell in answer if cell != BLANK), []).append(index)
+    def _indices(self) -> dict[str, list[int]]:
+        indices: dict[str, list[int]] = {}
+        for index, answer in enumerate(self.pool):
+            indices.setdefault("".join(answer).replace(BLANK, ""), []).append(index)
         return indices
 
     @cached_property
     def crossed_pairs(self) -> tuple[tuple[int, int], ...]:
         """The indices of the two entries of each wished crossing."""
-        return tuple(
-            (self.find(first), self.find(second, other_than=self.find(first)))
-            for first, second in self.wishes.cross
-        )
+        return tuple(self.find_pair(*names) for names in self.wishes.cross)
 
     @cached_property
     def pinned(self) -> tuple[tuple[int, Pin], ...]:
         return tuple((self.find(pin.word), pin) for pin in self.wishes.pin)
 
     @model_validator(mode="after")
-    def _can_be_spelled_and_found(self) -> Self:
+    def _can_be_spelled(self) -> Self:
         for index, (entry, answer) in enumerate(zip(self.words, self.answers, strict=True)):
-            with _blaming("words", index):
-                check_length(entry.word, answer)
+            if not 2 <= len(answer) <= MAX_WORD_LENGTH:
+                with _blaming("words", index):
+                    check_length(entry.word, answer)
+        _ = self.fillers
+        return self
+
+    @model_validator(mode="after")
+    def _has_the_words_that_wishes_name(self) -> Self:
         with _blaming("wishes", "cross"):
             _ = self.crossed_pairs
         with _blaming("wishes", "pin"):
             _ = self.pinned
+        with _blaming("wishes", "apart"):
+            _ = [self.find_pair(*names) for names in self.wishes.apart]
+        with _blaming("wishes", "require"):
+            _ = [self.find(name) for name in self.wishes.require]
         return self
+
+    @model_validator(mode="after")
+    def _is_of_a_size_to_solve(self) -> Self:
+        count, wishes = len(self.words), self.wishes
+        is_a_pool = wishes.pick or (self.objective.chooses_words and not self.fill)
+        if count > MAX_WORDS and not is_a_pool:
+            cause = f"{count:,} words; the limit is {MAX_WORDS:,}, unless --pick N draws from them"
+            raise FieldError(cause, "words", MAX_WORDS)
+        if wishes.pick and wishes.pick > (different := len(set(self.answers))):
+            cause = f"cannot draw {wishes.pick} words from a list of {different}"
+            raise FieldError(cause, "wishes", "pick")
+        if wishes.shape and wishes.frame and max(wishes.frame) > MAX_SHAPE_SIDE:
+            raise FieldError(f"a shape's sides are at most {MAX_SHAPE_SIDE}", "wishes", "frame")
+        return self
+
+
+class Limits(Frozen):
+    """What a result's status and bound rest on, besides its wishes and rules."""
+
+    min_intersections: int | None = None
+    min_words: int | None = None
+    box: FrameField | None = None
+    """The box that the box model assumed."""
+    kept: int | None = None
+    """How many words of an earlier layout stay where they were."""
 
 
 class Placement(Frozen):
@@ -255,6 +381,7 @@ class Placement(Frozen):
     direction: Direction
     length: int
     clue: str | None = Field(default=None, max_length=MAX_CLUE_LENGTH)
+    filler: bool = False
 
     def letters(self) -> dict[Cell, str]:
         """The word's cells, in reading order, with their letters."""
@@ -266,7 +393,9 @@ class CrosswordResult(Result):
     """Column 0 is where across words start from, so right-to-left grids are drawn mirrored."""
 
     puzzle: Literal["crossword"] = "crossword"
-    objective: Objective
+    objective: Objective | str = Field(union_mode="left_to_right")
+    """Any other name is that of an objective of one's own."""
+    limits: Limits = Limits()
     width: int | None = None
     height: int | None = None
     intersections: int | None = None
@@ -275,6 +404,11 @@ class CrosswordResult(Result):
     language: Language | None = None
     spaces: Spaces = "drop"
     wishes: Wishes = Wishes()
+    points: PointsField | None = None
+    shape: PictureField | None = None
+    """The shape as it was used. Rows and columns then count from its corner."""
+    moved: tuple[str, ...] = ()
+    """The words of a kept layout that had to move."""
     tiles: dict[str, int] | None = None
     """How many of each letter build the layout, when that was wished for."""
 

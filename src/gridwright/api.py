@@ -14,7 +14,7 @@ from gridwright.io.render import formats
 from gridwright.io.render.formats import Report
 from gridwright.io.render.options import Format, RenderOptions
 from gridwright.io.validation import first_fault
-from gridwright.models.budget import Budget, Options, Progress
+from gridwright.models.budget import Budget, OnSolution, Options, Progress
 from gridwright.models.crossword.schema import Crossword, CrosswordResult
 from gridwright.models.lumen.schema import Room, RoomResult
 from gridwright.models.puzzles import PUZZLES, Instance
@@ -154,10 +154,11 @@ def _prepare(
     instance: Any,
     stop: Event | None = None,
     on_progress: Callable[[Progress], None] | None = None,
+    on_solution: OnSolution | None = None,
     **options: Any,
 ) -> tuple[Any, Budget]:
     search = {name: options.pop(name, None) for name in Options.model_fields}
-    budget = Budget(validated(Options, search), stop, on_progress)
+    budget = Budget(validated(Options, search), stop, on_progress, on_solution)
     return override(instance, **options) if options else instance, budget
 
 

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from gridwright.models.crossword.schema import CrosswordResult, Objective
 from gridwright.models.result import ResultSet, Status
 
-GOALS = {
+GOALS: dict[str, str] = {
     Objective.AREA: "smallest area",
     Objective.INTERSECTIONS: "most intersections",
     Objective.SIDE: "smallest square",

@@ -1,5 +1,7 @@
 """Putting one question to CP-SAT."""
 
+from typing import Any
+
 from gridwright.models import cpsat
 from gridwright.models.budget import Budget
 from gridwright.models.crossword.box_model import BoxModel
@@ -10,7 +12,11 @@ from gridwright.models.geometry import Box
 from gridwright.models.result import Status
 
 # These models are all clauses: the LP, probing and symmetry detection cost more than they give.
-_PARAMETERS = {"linearization_level": 0, "cp_model_probing_level": 0, "symmetry_level": 0}
+_PARAMETERS: dict[str, Any] = {
+    "linearization_level": 0,
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+}
 
 _MOST_BUILD_SECONDS = 4
 """A larger model would take over 500 MB to solve, and would not be solved."""

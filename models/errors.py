@@ -1,0 +1,61 @@
+"""The one error that bad input raises, and the pieces of its message."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from difflib import get_close_matches
+
+_MOST_CHOICES = 20
+
+_source: ContextVar[str | None] = ContextVar("source", default=None)
+
+
+class InputError(ValueError):
+    """A file or an option that cannot be used, with the file, the line and the cause."""
+
+    def __init__(self, cause: str, source: str | None = None, line: int | None = None) -> None:
+        source = source or _source.get()
+        super().__init__(cause, source, line)
+        self.cause = cause
+        self.source = source
+        self.line = line
+
+    def __str__(self) -> str:
+        return located(self.cause, self.source, self.line)
+
+
+@contextmanager
+def reading(source: str) -> Iterator[None]:
+    """Name this file in every error and note, so that the readers need not pass it around."""
+    token = _source.set(source)
+    try:
+        yield
+    finally:
+        _source.reset(token)
+
+
+def current_source() -> str | None:
+    return _source.get()
+
+
+def quoted(text: object, limit: int = 40) -> str:
+    """A piece of the input, short and printable enough for a message."""
+    shown = str(text)
+    return repr(shown if len(shown) <= limit else shown[:limit] + "...")
+
+
+def located(message: str, source: str | None, line: int | None) -> str:
+    place = ", ".join(filter(None, [source, f"line {line}" if line else None]))
+    return f"{place}: {message}" if place else message
+
+
+def suggestion(given: object, choices: Sequence[str]) -> str:
+    close = closest(given, choices)
+    if close:
+        return f"did you mean {close!r}?"
+    more = ", ..." if len(choices) > _MOST_CHOICES else ""
+    return f"choose from {', '.join(choices[:_MOST_CHOICES])}{more}"
+
+
+def closest(given: object, choices: Sequence[str]) -> str | None:
+    return next(iter(get_close_matches(str(given)[:50].lower(), choices, n=1)), None)
