@@ -1,14 +1,16 @@
 """The way in: any result, in any format."""
 
+from collections.abc import Iterable
 from typing import Any, Protocol, assert_never, cast
 
 from rich.console import RenderableType
 
 from gridwright.io.errors import InputError, note
 from gridwright.io.render.crossword import formats as crossword_writer
-from gridwright.io.render.crossword.worksheet import grid_aspect
+from gridwright.io.render.crossword.worksheet import grid_aspect, turned
 from gridwright.io.render.lumen import formats as lumen_writer
 from gridwright.io.render.options import DEFAULT_OPTIONS, Format, RenderOptions
+from gridwright.models.crossword.schema import CrosswordResult
 from gridwright.models.puzzles import Instance, PuzzleName
 from gridwright.models.result import Result, ResultSet
 
@@ -55,6 +57,27 @@ def check_renderable(
         _writer(instance.puzzle).check(instance, file_format, options, kind)
 
 
+def turned_for_the_page(report: Report, options: RenderOptions) -> Report:
+    """The report with across and down swapped wherever that gives a worksheet larger cells.
+
+    Written with `transpose=False`, it has one layout and one numbering in every format.
+    """
+    if isinstance(report, CrosswordResult):
+        return turned(report, options)
+    if isinstance(report, ResultSet) and report.kind == "versions":
+        return report.replace(results=[turned(result, options) for result in report.results])
+    return report
+
+
+def options_for(
+    report: Report, file_format: Format, options: RenderOptions, beside: Iterable[Format] = ()
+) -> RenderOptions:
+    """The options for one of several outputs: not turned, and without those meant for the rest."""
+    used = _writer(_puzzle_of(report)).options_used
+    for_the_rest = {name for other in beside for name in used(other)} - used(file_format)
+    return RenderOptions(**options.model_dump(exclude=for_the_rest) | {"transpose": False})
+
+
 def page_aspect(options: RenderOptions) -> float:
     """The thinnest shape of grid that still suits a worksheet."""
     return grid_aspect(options.paper)
@@ -77,6 +100,6 @@ def _writer(puzzle: PuzzleName) -> Writer:
 
 
 def _warn_of_unused_options(writer: Writer, file_format: Format, options: RenderOptions) -> None:
-    for name in options.model_dump(exclude_defaults=True):
+    for name in options.model_dump(exclude_defaults=True, exclude={"transpose"}):
         if name not in writer.options_used(file_format):
             note(f"the option {name.replace('_', '-')} has no effect on {file_format} output")

@@ -2,10 +2,11 @@
 
 import json
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, cast
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from gridwright.io.errors import InputError
 from gridwright.io.render.terminal import plain
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 PIXELS_PER_INCH = 144
 
 TypesetFormat = Literal["pdf", "svg", "png"]
+Output = TypeVar("Output")
 
 # Typst draws a missing glyph as a blank box, silently, except under PDF/A, which needs a date.
 _FONT_PROBE = b"""
@@ -31,16 +33,35 @@ def typeset(template: Path, data: Mapping[str, Any], file_format: str) -> bytes:
 
     The same data gives the same bytes. A picture's template must make exactly one page.
     """
-    import typst
-
     check_fonts(data)
-    compiler = typst.Compiler(template, font_paths=_fonts(), sys_inputs={"data": json.dumps(data)})
-    output = compiler.compile(
-        format=cast(TypesetFormat, file_format), ppi=PIXELS_PER_INCH, timestamp=0
+    compiler, wanted = _compiler(template, data), cast(TypesetFormat, file_format)
+    output = _interruptibly(
+        lambda: compiler.compile(format=wanted, ppi=PIXELS_PER_INCH, timestamp=0)
     )
     if not isinstance(output, bytes):
         raise InternalError(f"{template.name} made more than one picture")
     return output
+
+
+def ask(template: Path, data: Mapping[str, Any]) -> Any:
+    """The value of the metadata that a template labels <answer>."""
+    compiler = _compiler(template, data)
+    return json.loads(_interruptibly(lambda: compiler.query("<answer>", field="value", one=True)))
+
+
+def _compiler(template: Path, data: Mapping[str, Any]) -> "typst.Compiler":
+    import typst
+
+    return typst.Compiler(template, font_paths=_fonts(), sys_inputs={"data": json.dumps(data)})
+
+
+def _interruptibly(work: Callable[[], Output]) -> Output:
+    """Python hears no signal while its main thread is in native code, so another does the work."""
+    pool = ThreadPoolExecutor(max_workers=1)
+    try:
+        return pool.submit(work).result()
+    finally:
+        pool.shutdown(wait=False)
 
 
 def check_fonts(data: object) -> None:

@@ -24,7 +24,7 @@ _PLAYABLE = {Format.HTML: player, Format.IPUZ: ipuz_file, Format.PUZ: puz_file}
 def options_used(file_format: Format) -> frozenset[str]:
     hints = frozenset({"reveal", "solution_word"})
     if file_format is Format.PDF:
-        return hints | {"word_bank", "paper", "transpose"}
+        return hints | {"word_bank", "paper"}
     if file_format in _PLAYABLE:
         return hints | {"word_bank"}
     return hints | {"empty"} if file_format.is_typeset else frozenset()

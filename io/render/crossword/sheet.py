@@ -1,7 +1,7 @@
 """A layout made into a puzzle: what is asked, what is given away and what is hidden in it."""
 
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -121,23 +121,6 @@ class Sheet:
             f"{heading}: {', '.join(map(self.bank_word, slots))}"
             for heading, slots in self.word_bank()
         ]
-
-    def transposed(self) -> "Sheet":
-        """The same puzzle with across and down swapped, and numbered anew."""
-        slots = [
-            replace(slot, start=_transposed(slot.start), direction=slot.direction.other)
-            for slot in self.layout.slots
-        ]
-        return replace(
-            self,
-            layout=NumberedGrid(slots),
-            given=frozenset(map(_transposed, self.given)),
-            solution_word=tuple(cell and _transposed(cell) for cell in self.solution_word),
-        )
-
-
-def _transposed(cell: Cell) -> Cell:
-    return Cell(cell.col, cell.row)
 
 
 def _starters(layout: NumberedGrid, given: frozenset[Cell]) -> set[Cell]:

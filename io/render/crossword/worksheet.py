@@ -16,10 +16,10 @@ from gridwright.io.render.crossword.numbered_grid import Slot
 from gridwright.io.render.crossword.sheet import Sheet
 from gridwright.io.render.options import Paper, RenderOptions
 from gridwright.io.render.terminal import plain
-from gridwright.io.render.typeset import typeset
+from gridwright.io.render.typeset import ask, typeset
 from gridwright.models.crossword.letters import reads_right_to_left
 from gridwright.models.crossword.schema import CrosswordResult
-from gridwright.models.geometry import Box, Direction
+from gridwright.models.geometry import Direction
 
 PAPER_MM: dict[Paper, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 MARGIN_MM = 13
@@ -35,24 +35,51 @@ def grid_aspect(paper: Paper) -> float:
 def worksheets(results: Sequence[CrosswordResult], options: RenderOptions) -> bytes:
     """A worksheet for each result, lettered if there are several, and then their keys."""
     versions = [
-        _version(result, version_letter(index) if len(results) > 1 else None, options)
+        _version(result, [Sheet.to_solve(turned(result, options), options)])
+        | {"letter": version_letter(index) if len(results) > 1 else None}
         for index, result in enumerate(results)
         if result.placements
     ]
     if not versions:
         raise InputError("there is no layout to print")
-    data = {"paper": PAPER_MM[options.paper], "margin": MARGIN_MM, "versions": versions}
-    return typeset(TEMPLATES / "worksheet.typ", data, "pdf")
+    return typeset(TEMPLATES / "worksheet.typ", _document(versions, options), "pdf")
 
 
-def _version(result: CrosswordResult, letter: str | None, options: RenderOptions) -> dict[str, Any]:
-    sheet = Sheet.to_solve(result, options)
-    orientations = [sheet]
-    if options.transpose and _may_transpose(result, sheet.layout.box):
-        orientations.append(sheet.transposed())
+def turned(result: CrosswordResult, options: RenderOptions) -> CrosswordResult:
+    """The result or its transpose, whichever makes the better worksheet."""
+    if not (options.transpose and _may_transpose(result)):
+        return result
+    both = [result, _transposed(result)]
+    version = _version(result, [Sheet.as_asked(each, options) for each in both])
+    is_better_turned: bool = ask(TEMPLATES / "worksheet.typ", _document([version], options))
+    return both[is_better_turned]
+
+
+def _may_transpose(result: CrosswordResult) -> bool:
+    """A square has nothing to gain, and each of the others says which way is across."""
+    wishes = result.wishes
+    is_fixed = wishes.frame or wishes.pin or result.shape or result.rules
+    is_tied = result.limits.box or result.limits.kept is not None
+    return not (is_fixed or is_tied or result.width == result.height)
+
+
+def _transposed(result: CrosswordResult) -> CrosswordResult:
+    placements = [
+        placed.replace(row=placed.col, col=placed.row, direction=placed.direction.other)
+        for placed in result.placements
+    ]
+    return result.replace(placements=placements, width=result.height, height=result.width)
+
+
+def _document(versions: list[dict[str, Any]], options: RenderOptions) -> dict[str, Any]:
+    return {"paper": PAPER_MM[options.paper], "margin": MARGIN_MM, "versions": versions}
+
+
+def _version(result: CrosswordResult, orientations: Sequence[Sheet]) -> dict[str, Any]:
+    sheet = orientations[0]
     return {
         "title": _text(sheet.title),
-        "letter": letter,
+        "letter": None,
         "language": sheet.language,
         "direction": sheet.text_direction,
         "labels": labels_in(sheet.language),
@@ -61,11 +88,6 @@ def _version(result: CrosswordResult, letter: str | None, options: RenderOptions
         "left_out": [plain(entry) for entry in result.left_out],
         "orientations": [_orientation(each) for each in orientations],
     }
-
-
-def _may_transpose(result: CrosswordResult, box: Box) -> bool:
-    """A frame or a pin says which way is across, and a square has nothing to gain."""
-    return not (result.wishes.frame or result.wishes.pin or box.width == box.height)
 
 
 def _orientation(sheet: Sheet) -> dict[str, Any]:

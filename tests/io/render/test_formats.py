@@ -6,7 +6,7 @@ import pytest
 from fixtures.layouts import layout, pets, several, unsolved
 
 from gridwright.io.errors import InputError, InputWarning
-from gridwright.io.render.formats import check_renderable, page_aspect, render
+from gridwright.io.render.formats import check_renderable, options_for, page_aspect, render
 from gridwright.io.render.options import Format, RenderOptions
 from gridwright.models.crossword.schema import Crossword, CrosswordResult
 from gridwright.models.lumen.schema import Room, RoomResult
@@ -82,6 +82,13 @@ def test_what_cannot_be_written_is_an_input_error(report, file_format, cause):
 def test_an_option_without_effect_is_a_warning():
     with pytest.warns(InputWarning, match="word-bank has no effect on svg"):
         render(pets(), Format.SVG, RenderOptions(word_bank=True))
+
+
+def test_an_option_is_kept_for_its_own_output_or_if_no_output_uses_it():
+    asked, outputs = RenderOptions(word_bank=True, empty=True), [Format.JSON, Format.HTML]
+    for_json, for_html = (options_for(pets(), each, asked, outputs) for each in outputs)
+    assert for_json == RenderOptions(empty=True, transpose=False)
+    assert for_html == asked.replace(transpose=False)
 
 
 def words(*entries, **fields):

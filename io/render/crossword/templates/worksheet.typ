@@ -207,6 +207,12 @@
 
 #context {
   let plans = data.versions.map(version => (version, plan-worksheet(version)))
-  for (version, chosen) in plans { worksheet(version, chosen) }
-  for (version, chosen) in plans { key(version, plan-key(version, chosen)) }
+  // Given a grid both ways, the caller asks only whether the second is better.
+  let (first, chosen) = plans.first()
+  if first.orientations.len() > 1 {
+    [#metadata(chosen.orientation != first.orientations.first()) <answer>]
+  } else {
+    for (version, chosen) in plans { worksheet(version, chosen) }
+    for (version, chosen) in plans { key(version, plan-key(version, chosen)) }
+  }
 }

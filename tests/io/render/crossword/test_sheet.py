@@ -34,13 +34,6 @@ def test_words_that_start_in_one_cell_share_a_number():
     ]
 
 
-def test_a_transposed_sheet_is_numbered_anew_and_keeps_its_hints():
-    made = sheet(pets(), reveal=("a",), solution_word="tea").transposed()
-    assert numbered(made.layout)[:2] == [(1, "across", "cow"), (3, "across", "toe")]
-    assert made.given == {(1, 0)}
-    assert spelled(made) == "TEA"
-
-
 def test_enumerations_follow_the_entry_as_typed():
     lengths = {slot.entry: slot.enumeration for slot in NumberedGrid.of(vocabulaire()).slots}
     assert lengths["pomme de terre"] == "(5,2,5)"

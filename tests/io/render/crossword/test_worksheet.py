@@ -5,7 +5,7 @@ import pypdfium2
 import pytest
 from fixtures.layouts import layout, pets, several, staircase, stored, vocabulaire, with_clues
 
-from gridwright.io.render.formats import render
+from gridwright.io.render.formats import render, turned_for_the_page
 from gridwright.io.render.options import Format, RenderOptions
 
 MM = 72 / 25.4
@@ -87,8 +87,26 @@ def test_the_page_turns_for_a_wide_grid_that_must_stay_as_it_is():
     ],
 )
 def test_a_tall_grid_is_transposed_only_where_it_may_be(wishes, options, heading):
-    tall = with_clues(layout(" ".join("ABCDEFGHIJ" * 4), wishes=wishes))
-    assert heading in texts(pdf(tall, **options))[-1]
+    assert heading in texts(pdf(tall(wishes=wishes), **options))[-1]
+
+
+def tall(**fields):
+    return with_clues(layout(" ".join("ABCDEFGHIJ" * 4), **fields))
+
+
+def test_a_turned_result_prints_as_the_pdf_would_have():
+    turned = turned_for_the_page(tall(), RenderOptions())
+    assert (turned.width, turned.height, turned.placements[0].direction) == (40, 1, "across")
+    assert render(turned, Format.PDF, RenderOptions(transpose=False)) == render(tall(), Format.PDF)
+    versions = turned_for_the_page(several("versions", tall(), pets()), RenderOptions())
+    assert versions.results == (turned, pets())
+
+
+@pytest.mark.parametrize(
+    "fields", [{"shape": ["X"] * 40}, {"rules": "mine.py"}, {"limits": {"kept": 1}}]
+)
+def test_a_shape_rules_or_a_kept_layout_say_which_way_is_across(fields):
+    assert turned_for_the_page(tall(**fields), RenderOptions()) == tall(**fields)
 
 
 @pytest.mark.parametrize("clue", ["Long. " * 330 + "{}", "W" * 900 + " {}"])
