@@ -1,11 +1,14 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Barrier
 
 import pytest
 from distributed import Client, LocalCluster
 from fixtures.command import gridwright
 
-from gridwright import solve_files
+from gridwright import batch, solve_files
+from gridwright.io.errors import note
 
 pytestmark = pytest.mark.usefixtures("scratch")
 
@@ -55,6 +58,21 @@ def test_files_of_one_name_get_outputs_of_their_own():
         "words.txt.json": 12,
         "words.json.json": 15,
     }
+
+
+def test_threads_keep_their_notes_apart(monkeypatch):
+    parse, both_at_work = batch.parse, Barrier(2, timeout=60)
+
+    def parse_with_a_note(data, name, **options):
+        both_at_work.wait()
+        note("a doubt")
+        both_at_work.wait()
+        return parse(data, name, **options)
+
+    monkeypatch.setattr(batch, "parse", parse_with_a_note)
+    with ThreadPoolExecutor(2) as threads:
+        items = solve_files(["words.txt", "room.txt"], executor=threads)
+    assert [item.notes for item in items] == [("words.txt: a doubt",), ("room.txt: a doubt",)]
 
 
 def test_a_dask_cluster():

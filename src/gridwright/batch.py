@@ -3,7 +3,6 @@
 Files are read and written here. The workers get bytes and return bytes, so they need share no disk.
 """
 
-import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
@@ -15,12 +14,13 @@ from threading import Event
 from typing import Any
 
 from gridwright import api
-from gridwright.io.errors import InputError, InputWarning, note, reading
+from gridwright.io.errors import InputError, note, reading
 from gridwright.io.files import check_writable, make_folder, name_of, read_bytes, write_whole
 from gridwright.io.read import parse
 from gridwright.io.render.formats import Report, render
 from gridwright.io.render.options import Format, RenderOptions
 from gridwright.models.budget import POLL_SECONDS, Options
+from gridwright.models.notes import collecting_notes
 from gridwright.pool import process_pool, stop_of_this_worker
 from gridwright.request import ExitCode, Request, exit_code
 
@@ -143,8 +143,7 @@ def _work(request: Request, options: dict[str, Any], source: Path, data: bytes) 
     if stop and stop.is_set():
         return BatchItem(source, code=ExitCode.INTERRUPTED), None
     output = None
-    with warnings.catch_warnings(record=True) as caught, reading(name_of(source)):
-        warnings.simplefilter("always", InputWarning)
+    with collecting_notes() as notes, reading(name_of(source)):
         try:
             result = request.solve(parse(data, name_of(source), **options), stop=stop)
             item = BatchItem(source, result=result, code=exit_code(result))
@@ -152,8 +151,7 @@ def _work(request: Request, options: dict[str, Any], source: Path, data: bytes) 
                 output = render(result, request.file_format, request.looks)
         except InputError as error:
             item = _refused(source, error)
-    notes = tuple(str(warning.message) for warning in caught if warning.category is InputWarning)
-    return replace(item, notes=notes), output
+    return replace(item, notes=tuple(notes)), output
 
 
 def _deliver(future: Future[_Output], source: Path, output: Path | None) -> BatchItem:
