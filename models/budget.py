@@ -4,21 +4,24 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from copy import copy
 from enum import StrEnum
-from threading import Event
-from typing import Literal, NamedTuple
+from threading import Event, Lock
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
+from gridwright.models.errors import quoted
 from gridwright.models.result import Frozen, Result
 
 POLL_SECONDS = 0.05
 """How often a waiting thread looks at the clock and for a request to stop."""
 
 MAX_WORKERS = 256
-_FREE_LOADING_SECONDS = 0.8
+_SECONDS_IN = {"s": 1, "m": 60, "h": 3600}
+_LONGEST_SECONDS = 365 * 24 * 3600.0
+"""As good as no limit, and small enough for every solver's clock."""
 
 
 def available_cores() -> int:
@@ -35,11 +38,24 @@ class EngineChoice(StrEnum):
 Formulation = Literal["box", "crossing", "levels", "cover"]
 
 
+def _parse_duration(given: Any) -> Any:
+    if not isinstance(given, str):
+        return given
+    text = given.strip().lower()
+    try:
+        return float(text[:-1]) * _SECONDS_IN[text[-1]] if text[-1:] in _SECONDS_IN else float(text)
+    except ValueError:
+        raise ValueError(f"a time is such as 30, 30s, 5m or 1.5h, not {quoted(given)}") from None
+
+
+_Allowance = Annotated[float, Field(gt=0), AfterValidator(lambda n: min(n, _LONGEST_SECONDS))]
+
+
 class Options(Frozen):
     """How to search, as opposed to what to search for."""
 
-    time_limit: float = Field(default=10, gt=0)
-    effort: float | None = Field(default=None, gt=0)
+    time_limit: Annotated[_Allowance, BeforeValidator(_parse_duration)] = 10
+    effort: _Allowance | None = None
     """Counted work in place of time, 1 being about a second. It makes a run repeatable."""
     engine: EngineChoice = EngineChoice.AUTO
     workers: int = Field(default_factory=available_cores, ge=1, le=MAX_WORKERS)
@@ -63,6 +79,33 @@ OnSolution = Callable[[Callable[[], Result]], None]
 """Hears of each better solution. Calling what it is given makes the result, which takes a while."""
 
 
+class _Stopwatch:
+    """It stands still for as long as any thread has it paused."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._pauses = 0
+        self._counted = 0.0
+        self._since = time.monotonic()
+
+    def read(self, *, adding_pauses: int = 0) -> float:
+        with self._lock:
+            now = time.monotonic()
+            if not self._pauses:
+                self._counted += now - self._since
+            self._since = now
+            self._pauses += adding_pauses
+            return self._counted
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        self.read(adding_pauses=1)
+        try:
+            yield
+        finally:
+            self.read(adding_pauses=-1)
+
+
 class Budget:
     """The time left to a search or, when it must be repeatable, the work left."""
 
@@ -82,13 +125,12 @@ class Budget:
         self._parent: Budget | None = None
         self._charges_parent = False
         self._cancelled = False
-        self._started = time.monotonic()
+        self._stopwatch = _Stopwatch()
         self._work = 0.0
-        self._loading_seconds = _FREE_LOADING_SECONDS
 
     @property
     def spent(self) -> float:
-        return self._work if self.repeatable else time.monotonic() - self._started
+        return self._work if self.repeatable else self._stopwatch.read()
 
     @property
     def left(self) -> float:
@@ -119,7 +161,7 @@ class Budget:
         part = copy(self)
         part.allowance = min(seconds, self.left)
         part._parent, part._charges_parent = self, not parallel
-        part._started, part._work = time.monotonic(), 0.0
+        part._stopwatch, part._work = _Stopwatch(), 0.0
         return part
 
     def report(self, value: int | None, bound: int | None, waiting_for: str | None = None) -> None:
@@ -137,25 +179,15 @@ class Budget:
             sys.stderr.write(text + "\n")
 
     @contextmanager
-    def paused(self, waiting_for: str) -> Iterator[None]:
-        """Stop the clock for work that is no part of the search."""
-        self.report(None, None, waiting_for)
-        began = time.monotonic()
-        yield
-        self._give_back(time.monotonic() - began)
-
-    @contextmanager
     def loading(self) -> Iterator[None]:
-        """Stop the clock, if only briefly, so that a short limit is not all spent on imports."""
-        root, before = self._lineage()[-1], time.monotonic() - self._started
-        yield
-        seconds = min(time.monotonic() - self._started - before, root._loading_seconds)
-        root._loading_seconds -= seconds
-        self._give_back(seconds)
+        """Stop the clock while an engine is imported or compiled, so that it gets all of its time.
 
-    def _give_back(self, seconds: float) -> None:
-        for budget in self._lineage():
-            budget._started += seconds
+        A portion that is handed out meanwhile has a clock of its own, which runs.
+        """
+        with ExitStack() as pauses:
+            for budget in self._lineage():
+                pauses.enter_context(budget._stopwatch.paused())
+            yield
 
     def _lineage(self) -> list["Budget"]:
         return [self, *(self._parent._lineage() if self._parent else [])]

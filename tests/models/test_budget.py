@@ -28,15 +28,44 @@ def test_a_portion_never_outlasts_its_budget(clock):
     assert portion.exhausted
 
 
-def test_compiling_is_off_the_clock_and_loading_only_briefly(clock):
-    budget = Budget(Options(time_limit=10))
-    with budget.portion(5).paused("compiling"):
+def test_the_clock_stands_still_while_an_engine_loads(clock):
+    budget = Budget(Options(time_limit=1))
+    portion = budget.portion(0.5)
+    with portion.loading():
+        with budget.loading():
+            clock.now += 60
         clock.now += 60
+        assert (budget.left, portion.left) == (1, 0.5)
+    clock.now += 0.25
+    assert (budget.left, portion.left) == (0.75, 0.25)
+
+
+def test_a_portion_handed_out_while_loading_runs_out_at_no_cost(clock):
+    budget = Budget(Options(time_limit=10))
+    with budget.loading():
+        meanwhile = budget.portion(2)
+        clock.now += 2
+        assert meanwhile.exhausted
     assert budget.left == 10
-    for _ in range(2):
-        with budget.portion(5).loading():
-            clock.now += 2
-    assert budget.left == pytest.approx(6.8)
+
+
+@pytest.mark.parametrize(
+    ("typed", "seconds"), [("2.5", 2.5), ("90s", 90), ("5m", 300), ("8h", 28800), ("1.5 H", 5400)]
+)
+def test_a_time_limit_may_have_a_unit(typed, seconds):
+    assert Options(time_limit=typed).time_limit == seconds
+
+
+@pytest.mark.parametrize("typed", ["", "h", "8d", "5ms", "0m", "-1h", "nanh", "inf"])
+def test_what_is_no_time_limit_is_refused(typed):
+    with pytest.raises(gridwright.InputError, match="--time-limit"):
+        gridwright.solve(gridwright.Crossword(words=["cat"]), time_limit=typed)
+
+
+@pytest.mark.parametrize("limit", ["time_limit", "effort"])
+def test_a_huge_limit_overflows_no_solver(limit):
+    puzzle = gridwright.Crossword(words=["cat", "cow", "toe", "weed", "wet", "ace"])
+    assert gridwright.solve(puzzle, **{limit: 1e17}).status == "optimal"
 
 
 def test_effort_counts_work_and_not_time(clock):

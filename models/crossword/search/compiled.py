@@ -1,22 +1,21 @@
-"""Compiling with numba: once, off the clock, and into a cache where one can be written."""
+"""Compiling with numba: once, and into a cache where one can be written."""
 
 import hashlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from threading import Event, Thread
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
-from numba.cpython.unsafe import numbers
 from numba.extending import intrinsic
 
-from gridwright.models.budget import POLL_SECONDS, Budget
+from gridwright.models.budget import Budget
+from gridwright.models.crossword.search.loading import Call, Loading
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# The compiled code allocates nothing, so it can do without numba's reference counting.
+# The compiled code allocates nothing, so it can do without numba's reference counting. That flag
+# and those on wrappers are not documented, which is why pyproject.toml bounds numba's version.
 _FLAGS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 
 
@@ -56,28 +55,18 @@ def _count_bits(_typing_context: Any, bits: Any) -> Any:
     return bits(bits), lambda _context, builder, _signature, values: builder.ctpop(values[0])
 
 
+def _lowest_bit(_typing_context: Any, bits: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        zero_is_undefined = context.get_constant(numba.boolean, False)
+        return builder.cttz(values[0], zero_is_undefined)
+
+    return bits(bits), generate
+
+
 count_bits: Callable[[Any], Any] = intrinsic(_count_bits)
-lowest_bit: Callable[[Any], Any] = numbers.trailing_zeros
+lowest_bit: Callable[[Any], Any] = intrinsic(_lowest_bit)
 
 
-def compile_now(budget: Budget, calls: Iterable[tuple[Any, tuple[Any, ...]]]) -> None:
+def compile_now(budget: Budget, calls: Iterable[Call]) -> None:
     """Ready each entry point for its sample arguments, unless the search is stopped first."""
-    compiling = Event()
-
-    def compile_all() -> None:
-        with event.install_recorder("numba:compile") as recorder:
-            recorder.on_start = lambda _event: compiling.set()
-            for function, arguments in calls:
-                # A cache that cannot be saved is no reason to fail: the code is in memory.
-                with suppress(OSError):
-                    function.compile(tuple(map(numba.typeof, arguments)))
-
-    # A thread, because the compiler cannot be interrupted and the user must be able to.
-    thread = Thread(target=compile_all, daemon=True)
-    thread.start()
-    while thread.is_alive() and not compiling.is_set() and not budget.stopped:
-        thread.join(POLL_SECONDS)
-    if compiling.is_set():
-        with budget.paused("compiling, once"):
-            while thread.is_alive() and not budget.stopped:
-                thread.join(POLL_SECONDS)
+    Loading(calls).wait(budget)
