@@ -57,7 +57,7 @@ def test_conventions(language, typed, word):
 
 
 @pytest.mark.parametrize("language", [None, *get_args(Language)])
-@pytest.mark.parametrize("cells", [("कि", "ता", "ब"), ("น้ำ", "ใ", "จ"), ("が", "っ", "こ", "う")])
+@pytest.mark.parametrize("cells", [("कि", "ता", "ब"), ("น้ำ", "ใ", "จ"), ("が", "く", "ぶ")])
 def test_marks_of_other_scripts_stay_in_their_cell(language, cells):
     assert spell("".join(cells), language) == cells
 
@@ -108,3 +108,27 @@ def test_a_word_splits_back_into_its_cells(typed, language, spaces):
     assert word == word.strip(BLANK)
     assert BLANK * 2 not in word
     assert all(cell == BLANK or BLANK not in cell for cell in cells)
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "cells"),
+    [
+        ("ijsvrij", "nl", "Ĳ S V R Ĳ"),
+        ("IJssel", "nl", "Ĳ S S E L"),
+        ("ski-jas", "nl", "S K I J A S"),
+        ("zeeën", "nl", "Z E E E N"),
+        ("ijs", "en", "I J S"),
+        ("がっこう", "ja", "が つ こ う"),
+        ("ｼﾞｭｰｽ", "ja", "ジ ユ ー ス"),
+    ],
+)
+def test_dutch_and_japanese_cells_survive_the_grid(text, language, cells):
+    assert spell(text, language) == graphemes(cells.replace(" ", "")) == tuple(cells.split())
+
+
+@given(
+    st.text(st.characters(min_codepoint=32, max_codepoint=0x52F)),
+    st.sampled_from(get_args(Language)),
+)
+def test_the_short_cuts_spell_as_the_long_way_does(text, language):
+    assert spell(text, language) == spell(text + "\u200b", language)
