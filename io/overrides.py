@@ -10,7 +10,7 @@ from gridwright.io.errors import InputError, note, quoted
 from gridwright.io.validation import Fault, FieldPath, first_fault
 from gridwright.io.wordlist.columns import Listed
 from gridwright.models.crossword.letters import lost_symbols
-from gridwright.models.crossword.schema import MAX_WORDS, Crossword, Wishes
+from gridwright.models.crossword.schema import Crossword, Wishes
 from gridwright.models.puzzles import Instance
 
 _MOST_REMARKS = 10
@@ -28,9 +28,6 @@ class RawInstance:
     def of_list(cls, entries: list[Listed]) -> "RawInstance":
         if not entries:
             raise InputError("there are no words in it")
-        if len(entries) > MAX_WORDS:
-            cause = f"{len(entries):,} words; the limit is {MAX_WORDS:,}"
-            raise InputError(cause, line=entries[MAX_WORDS].line)
 
         def line_of(path: FieldPath) -> int | None:
             return next((entries[step].line for step in path if isinstance(step, int)), None)

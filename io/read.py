@@ -1,5 +1,7 @@
 """Files to instances and results. Bad input raises InputError; doubts give an InputWarning."""
 
+import os
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal, TypeVar, cast, get_args
@@ -17,6 +19,7 @@ from gridwright.io.typed_grid import read_grid
 from gridwright.io.wordlist.words import ListFormat, read_list, read_table
 from gridwright.io.wordlist.xlsx import looks_like_xlsx, xlsx_rows
 from gridwright.models.crossword.schema import Crossword
+from gridwright.models.crossword.shapes import Shape, ShapeName
 from gridwright.models.lumen.schema import Room
 from gridwright.models.puzzles import PUZZLES, Instance, PuzzleName, Saved
 from gridwright.models.result import ResultSet
@@ -67,6 +70,7 @@ def parse(
     """As `read`, for bytes at hand. `name` is for messages, and its suffix hints at the format."""
     _check_choice("--puzzle", puzzle, list(PUZZLES))
     _check_choice("--input-format", input_format, list(get_args(InputFormat)))
+    overrides = with_files_read(overrides)
     with reading(name):
         check_limit(len(data), MAX_FILE_BYTES, "bytes in a file")
         if input_format == "xlsx" or looks_like_xlsx(data):
@@ -81,10 +85,30 @@ def parse(
 
 def override(instance: InstanceT, **overrides: Any) -> InstanceT:
     """A copy with some fields or wishes replaced, as by `read`."""
+    if all(value is None for value in overrides.values()):
+        return instance
+    overrides = with_files_read(overrides)
     fields = {name: getattr(instance, name) for name in instance.model_fields_set}
     return cast(
         InstanceT, RawInstance(PUZZLES[instance.puzzle].instance, fields).validate(overrides)
     )
+
+
+def with_files_read(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options, with what the file holds wherever `fill` or `shape` names one."""
+    options = dict(options)
+    if isinstance(fill := options.get("fill"), str | Path):
+        options["fill"] = cast(Crossword, read(fill, puzzle="crossword", objective="words")).words
+    if _names_a_file(shape := options.get("shape", "")):
+        options["shape"] = _read_shape(shape)
+    return options
+
+
+def read_drawable(source: str | Path) -> Saved:
+    """A saved result, or a typed grid whose runs are its words."""
+    with reading(name_of(source)):
+        text = _read_text(source)
+        return parse_result(text) if _is_json(text, source) else read_grid(text)
 
 
 def read_result(source: str | Path) -> Saved:
@@ -145,6 +169,24 @@ def _read_document(text: str, kind: DocumentFormat, puzzle: str | None) -> RawIn
         raise InputError("this is a result, not an instance; it can be checked or rendered")
     model = documents.puzzle_of(document, puzzle).instance
     return RawInstance(model, document, partial(documents.line_of, text, document))
+
+
+def _names_a_file(shape: object) -> bool:
+    """A bare word is a file only if there is one, so that a misspelt name gets its suggestion."""
+    if not isinstance(shape, str):
+        return isinstance(shape, Path)
+    if shape.lower() in get_args(ShapeName) or "\n" in shape or not shape.strip("Xx#. "):
+        return False
+    return not shape.isalpha() or os.path.isfile(shape)  # noqa: PTH113 (Path raises on a long name)
+
+
+def _read_shape(source: str | Path) -> tuple[str, ...]:
+    with reading(name_of(source)):
+        lines = _read_text(source).split("\n")
+        try:
+            return Shape.typed(lines).rows
+        except ValueError as error:
+            raise InputError(str(error)) from None
 
 
 def _read_text(source: str | Path) -> str:

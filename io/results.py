@@ -8,7 +8,9 @@ from pydantic import BaseModel, ValidationError
 from gridwright.io.documents import check_version, is_result, line_of, load_document, puzzle_of
 from gridwright.io.errors import InputError, note, quoted
 from gridwright.io.validation import first_fault, models_in
+from gridwright.models.crossword.schema import CrosswordResult
 from gridwright.models.puzzles import Saved
+from gridwright.models.result import ResultSet
 
 
 def parse_result(text: str) -> Saved:
@@ -23,10 +25,20 @@ def parse_result(text: str) -> Saved:
     if unknown := dict.fromkeys(_drop_unknown_keys(document, model)):
         note(f"ignored the unknown keys {quoted(', '.join(unknown), 80)}")
     try:
-        return model.model_validate(document)
+        saved = model.model_validate(document)
     except ValidationError as error:
         fault = first_fault(error, model)
         raise InputError(str(fault), line=line_of(text, document, fault.path)) from None
+    return _with_limits(saved) if isinstance(saved, ResultSet) and saved.kind == "front" else saved
+
+
+def _with_limits(front: ResultSet[Any]) -> ResultSet[Any]:
+    """Version 0.1 did not record that each later point is best only for so many intersections."""
+    first, *later = front.results
+    if not isinstance(first, CrosswordResult) or any("limits" in p.model_fields_set for p in later):
+        return front
+    limited = (point.replace(limits={"min_intersections": point.intersections}) for point in later)
+    return front.replace(results=(first, *limited))
 
 
 def _model_of(document: dict[str, Any]) -> type[Saved]:

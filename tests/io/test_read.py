@@ -9,7 +9,15 @@ import pytest
 
 from gridwright.io import limits
 from gridwright.io.errors import InputError, InputWarning
-from gridwright.io.read import override, parse, read, read_result, read_solution
+from gridwright.io.read import (
+    override,
+    parse,
+    read,
+    read_drawable,
+    read_result,
+    read_solution,
+    with_files_read,
+)
 from gridwright.models.crossword import schema
 from gridwright.models.geometry import Box
 
@@ -119,7 +127,7 @@ def test_an_error_survives_the_trip_from_a_worker_process(tmp_path):
     ("name", "make", "limit"),
     [
         ("a.txt", lambda n: "a" * n, limits.MAX_FILE_BYTES),
-        ("a.txt", lambda n: "a" * n, limits.MAX_TEXT_LENGTH),
+        ("a.txt", lambda n: "1 1 " + "X" * n, limits.MAX_TEXT_LENGTH),
         ("a.txt", lambda n: "ab\n" * n, limits.MAX_LINES),
         ("a.txt", lambda n: "ab\n" * n, schema.MAX_WORDS),
         ("a.txt", lambda n: "a" * n, schema.MAX_WORD_LENGTH),
@@ -189,3 +197,58 @@ def test_fields_that_another_program_added_are_noted(saved):
 def test_what_is_no_result_of_the_instance(saved, document, message):
     with pytest.raises(InputError, match=message):
         read_solution(saved(document), parse(b"cat", "a.txt"))
+
+
+def test_nothing_to_override_costs_nothing():
+    instance = parse(b"cat", "a.txt")
+    assert override(instance, frame=None, fill=None) is instance
+
+
+@pytest.mark.parametrize("as_given", [str, Path])
+def test_fill_and_shape_may_be_files(scratch, as_given):
+    Path("ring.txt").write_bytes(b"xxx\r\nx#x\r\n")
+    files = {"fill": as_given("words.txt"), "shape": as_given("ring.txt")}
+    for crossword in (parse(b"cat", "a.txt", **files), override(parse(b"cat", "a.txt"), **files)):
+        assert [entry.word for entry in crossword.fillers.values()] == ["cow", "toe", "weed"]
+        assert crossword.wishes.shape == ("XXX", "X.X")
+
+
+@pytest.mark.parametrize("shape", ["Heart", "XX.X", "XX\nX#", ["XX"], None])
+def test_a_name_or_a_picture_is_no_file(shape):
+    options = {"shape": shape, "fill": ["cat"]}
+    assert with_files_read(options) == options
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"shape": "haert"}, "--shape: .*did you mean 'heart'"),
+        ({"shape": "gone.txt"}, "^gone.txt: "),
+        ({"shape": "words.txt"}, "^words.txt.*line 1"),
+        ({"fill": "gone"}, "^gone: "),
+    ],
+)
+def test_a_bad_fill_or_shape_is_named(scratch, options, message):
+    with pytest.raises(InputError, match=message):
+        parse(b"cat", "a.txt", **options)
+
+
+@pytest.mark.parametrize("line", ['fill = "words.txt"', 'wishes = {shape = "ring.txt"}'])
+def test_a_document_opens_no_file(scratch, line):
+    Path("ring.txt").write_text("XXX")
+    with pytest.raises(InputError, match=r"^a\.toml, line 2"):
+        parse(f'words = ["cat"]\n{line}'.encode(), "a.toml")
+
+
+def test_a_result_or_a_typed_grid_can_be_drawn(saved, scratch):
+    Path("grid.txt").write_text("cat\n")
+    for path in ("grid.txt", saved(CROSSWORD_RESULT)):
+        assert [placement.word for placement in read_drawable(path).placements] == ["CAT"]
+
+
+def test_a_front_without_limits_gets_those_that_its_statuses_rest_on(saved):
+    points = [CROSSWORD_RESULT, CROSSWORD_RESULT | {"intersections": 2}]
+    front = read_result(saved({"kind": "front", "results": points}))
+    assert [point.limits.min_intersections for point in front.results] == [None, 2]
+    versions = read_result(saved({"kind": "versions", "results": points}))
+    assert versions.results[1].limits.min_intersections is None

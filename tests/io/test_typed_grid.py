@@ -5,7 +5,7 @@ from gridwright.io.render.crossword.text import display
 from gridwright.io.render.terminal import as_text
 from gridwright.io.typed_grid import read_grid
 from gridwright.models.crossword.schema import Crossword
-from gridwright.models.crossword.verify import verify
+from gridwright.models.crossword.verify import instance_of, verify
 
 PETS = Crossword(words=[("cat", "It purrs"), "toe"])
 
@@ -86,3 +86,43 @@ def test_prose_below_the_grid_is_noted():
 def test_refusals(text, message):
     with pytest.raises(InputError, match=message):
         read_grid(text, PETS)
+
+
+def test_with_no_list_the_runs_are_the_words():
+    result = read_grid("a␣b\n..e")
+    assert [p.entry for p in result.placements] == ["A B", "BE"]
+    assert verify(instance_of(result), result) == []
+
+
+def test_a_run_may_be_a_filler():
+    crossword = Crossword(words=["cat"], fill=[("toe", "On a foot"), "ten"])
+    result = read_grid("CAT\n..O\n..E", crossword)
+    assert [(p.filler, p.clue) for p in result.placements] == [(False, None), (True, "On a foot")]
+    assert verify(crossword, result) == []
+
+
+@pytest.mark.parametrize("choice", [{"objective": "words"}, {"wishes": {"pick": 1}}])
+def test_words_may_be_absent_where_they_may_stay_out(choice):
+    crossword = PETS.replace(**choice)
+    assert verify(crossword, read_grid("CAT", crossword)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "corner"),
+    [("..CAT\n....O\n....E", (0, 2)), ("CAT\n..O\n..E", (0, 1)), ("\n\n\nCAT\n..O\n..E", (0, 1))],
+)
+def test_in_a_shape_a_grid_stays_where_it_is_typed_or_moves_to_where_it_fits(text, corner):
+    crossword = PETS.replace(wishes={"shape": [".XXXX", "...XX", "...XX"]})
+    result = read_grid(text, crossword)
+    assert runs(result)[0][1:3] == corner
+    assert verify(crossword, result) == []
+
+
+def test_a_built_in_shape_is_as_large_as_the_typed_grid():
+    crossword = PETS.replace(wishes={"shape": "circle"})
+    assert verify(crossword, read_grid(".....\n.CAT.\n...O.\n...E.\n.....", crossword)) == []
+
+
+def test_dutch_ij_may_be_typed_as_two_letters():
+    crossword = Crossword(words=["ijs", "sla"], language="nl")
+    assert verify(crossword, read_grid("IJ S\n. L\n. A", crossword)) == []
