@@ -11,7 +11,7 @@ from gridwright.io.decoding import UTF16_MARKS, decode
 from gridwright.io.documents import DocumentFormat
 from gridwright.io.errors import InputError, quoted, reading, suggestion
 from gridwright.io.files import name_of, read_bytes
-from gridwright.io.limits import MAX_FILE_BYTES, MAX_TEXT_LENGTH, check_limit
+from gridwright.io.limits import MAX_FILE_BYTES, check_limit
 from gridwright.io.overrides import RawInstance
 from gridwright.io.results import parse_result
 from gridwright.io.room import looks_like_room, parse_room
@@ -145,7 +145,6 @@ def _read_instance_text(
     data: bytes, name: str, puzzle: str | None, asked: InputFormat | None, encoding: str | None
 ) -> RawInstance:
     text = decode(data, encoding)
-    check_limit(len(text), MAX_TEXT_LENGTH, "characters of text")
     if not text.strip():
         raise InputError("it is empty")
     kind = asked or _FORMAT_OF_SUFFIX.get(Path(name).suffix.lower())

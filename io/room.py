@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from gridwright.io.errors import InputError
+from gridwright.io.limits import MAX_TEXT_LENGTH, check_limit
 from gridwright.models.lumen.schema import MAX_STRENGTH, SYMBOLS, SYMBOLS_EXPLAINED, check_size
 
 _SYMBOLS = SYMBOLS + SYMBOLS.lower()
@@ -25,6 +26,7 @@ def parse_room(text: str, source: str | None = None) -> dict[str, Any]:
     def refuse(cause: str, position: int) -> InputError:
         return InputError(cause, source, line=len((text[:position] + ".").splitlines()))
 
+    check_limit(len(text), MAX_TEXT_LENGTH, "characters of text")
     header = _HEADER.match(text)
     if not header:
         raise refuse(
