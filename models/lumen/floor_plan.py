@@ -1,21 +1,26 @@
 """A room as a graph: the floor's cells, and the steps that light can take between them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from copy import copy
 from functools import cached_property
 from itertools import islice
+from random import Random
 
 from gridwright.models.geometry import Cell
-from gridwright.models.lumen.schema import CANDLE, FLOOR, NO_CANDLE, Room
+from gridwright.models.lumen.schema import CANDLE, FLOOR, NO_CANDLE, WALL, Objective, Room
 
 _SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
 _CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 _STEPS = {4: _SIDES, 8: _SIDES + _CORNERS}
+_SAMPLE_CELLS = 100
+_SAMPLE_PAIRS = 100_000
 
 
 class FloorPlan:
-    """What the solvers need to know of a room, whatever the objective.
+    """What the solvers need to know of a room.
 
     Attributes:
+        room: the room itself, with its objective.
         floor: every cell but the walls, in reading order.
         neighbours: for each floor cell, those that are one step away.
         candles: the room's own candles.
@@ -26,6 +31,7 @@ class FloorPlan:
     """
 
     def __init__(self, room: Room) -> None:
+        self.room = room
         self.strength = room.strength
         self.floor = room.cells(FLOOR + CANDLE + NO_CANDLE)
         self.neighbours = _find_neighbours(self.floor, room)
@@ -37,6 +43,20 @@ class FloorPlan:
         # With no wall in the way, a candle lights a square, or with 4 moves a diamond.
         square = (2 * self.reach + 1) ** 2
         self.most_lit_by_one = square if room.moves == 8 else (square + 1) // 2
+
+    def asking(self, objective: Objective, budget: int | None) -> "FloorPlan":
+        """The same floor under another objective."""
+        plan = copy(self)
+        plan.room = self.room.replace(objective=objective, budget=budget)
+        return plan
+
+    def lit_only_by(self, candles: Collection[Cell]) -> "FloorPlan":
+        """The same floor with these candles and no others, to be counted."""
+        rows = [[WALL] * len(row) for row in self.room.rows]
+        for cells, symbol in (self.floor, FLOOR), (candles, CANDLE):
+            for row, col in cells:
+                rows[row][col] = symbol
+        return FloorPlan(self.room.replace(rows=list(map("".join, rows)), objective=Objective.DARK))
 
     @cached_property
     def lightable(self) -> set[Cell]:
@@ -59,6 +79,26 @@ class FloorPlan:
     def spots_for(self, cell: Cell) -> set[Cell]:
         """The spots from which a candle would light this cell."""
         return self.within_reach([cell]) & self.spots
+
+    def levels(self, added: Iterable[Cell]) -> dict[Cell, int]:
+        """Each floor cell's level, once these candles have joined the room's own."""
+        levels = dict.fromkeys(self.floor, 0)
+        rings = self.rings([*self.candles, *added])
+        for level, ring in zip(range(self.strength, 0, -1), rings, strict=False):
+            levels.update(dict.fromkeys(ring, level))
+        return levels
+
+    def count_lit(self, added: Iterable[Cell]) -> int:
+        return len(self.floor) - len(self.dark - self.within_reach(added))
+
+    @cached_property
+    def pairs(self) -> int:
+        """About how many pairs of a cell and a spot lie within reach, judged from a sample."""
+        sample = Random(0).sample(self.floor, min(len(self.floor), _SAMPLE_CELLS))
+        found: list[int] = []
+        while sample and sum(found) < _SAMPLE_PAIRS:
+            found.append(len(self.spots_for(sample.pop())))
+        return sum(found) * len(self.floor) // max(1, len(found))
 
     def connected_to(self, cells: Iterable[Cell]) -> set[Cell]:
         return set[Cell]().union(*self.rings(cells))

@@ -1,136 +1,135 @@
-"""The CP-SAT models of a room: one that counts, and two that place candles.
+"""The two formulations of a room, which differ in how they say that light travels.
 
-`LevelModel` states the rule of light itself, with an integer a cell. The other two never mention
-a level. A cell is lit exactly when a candle stands within reach, and which spots those are
-depends only on the walls, so it is worked out beforehand and handed in as `spots_for`.
+`levels` states the rule of light itself, with an integer a cell. `cover` never mentions a level:
+a cell is lit exactly when a candle stands within reach, and that depends only on the walls.
+The candles and the objectives, which they share, are in `RoomModel`.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
+from typing import NoReturn
 
-from ortools.sat.python import cp_model
+from ortools.sat.python.cp_model import IntVar
 
+from gridwright.models.errors import InputError, quoted
 from gridwright.models.geometry import Cell
 from gridwright.models.lumen.floor_plan import FloorPlan
+from gridwright.models.lumen.handles import Handle, NoLevelsError, Variables
+from gridwright.models.lumen.room_model import RoomModel
+from gridwright.models.lumen.set_cover import (
+    FewestCandlesModel,
+    MostLitModel,
+    SpotsFor,
+    spots_named,
+    variable_name,
+)
+from gridwright.models.modelling import rule
+from gridwright.models.recording import Recording
 
-SpotsFor = Mapping[Cell, Collection[Cell]]
-"""For each dark cell, the spots from which a candle would light it."""
+__all__ = [
+    "CoverModel",
+    "FewestCandlesModel",
+    "LevelModel",
+    "MostLitModel",
+    "SpotsFor",
+    "formulation_named",
+    "spots_named",
+]
 
 
-class LevelModel:
-    """How bright is each cell, given the candles? There is exactly one solution.
+class LevelModel(RoomModel):
+    """Each cell is one level darker than its brightest neighbour.
+
+    Given `candles`, it counts the light of those in place of the room's.
 
     Attributes:
-        model: the plain CpModel.
         level: an integer for each floor cell, from 0 to the candles' strength.
     """
 
-    def __init__(self, plan: FloorPlan, candles: Collection[Cell]) -> None:
-        self._plan = plan
-        self._candles = set(candles)
-        self.model = cp_model.CpModel()
-        self.level = {
-            cell: self.model.new_int_var(0, plan.strength, _name("level", cell))
-            for cell in plan.floor
-        }
-        self._burn_candles_at_full_strength()
-        self._lose_a_level_each_step()
-        self._leave_sealed_off_cells_dark()
+    def __init__(
+        self,
+        plan: FloorPlan,
+        candles: Collection[Cell] | None = None,
+        *,
+        recording: Recording[Handle] | None = None,
+    ) -> None:
+        super().__init__(
+            plan if candles is None else plan.lit_only_by(candles), recording=recording
+        )
 
-    def _burn_candles_at_full_strength(self) -> None:
-        for cell in sorted(self._candles):
+    def _spread_the_light(self) -> None:
+        self.level = self._a_cell_has_a_level()
+        self._own_candles_burn_at_full_strength()
+        self._light_loses_a_level_each_step()
+        self._a_cell_is_lit_from_the_least_level_up()
+        self._sealed_off_cells_stay_dark()
+
+    @rule
+    def _a_cell_has_a_level(self) -> Variables:
+        level = {
+            cell: self.model.new_int_var(0, self._plan.strength, variable_name("level", cell))
+            for cell in self.floor
+        }
+        return Variables(self._plan.room, "level", level, self.floor)
+
+    @rule
+    def _own_candles_burn_at_full_strength(self) -> None:
+        for cell in self._plan.candles:
             self.model.add(self.level[cell] == self._plan.strength)
 
-    def _lose_a_level_each_step(self) -> None:
+    @rule
+    def _light_loses_a_level_each_step(self) -> None:
         dimmed = {cell: level - 1 for cell, level in self.level.items()}
-        for cell, level in self.level.items():
-            if cell not in self._candles:
-                arriving = [dimmed[neighbour] for neighbour in self._plan.neighbours[cell]]
-                self.model.add_max_equality(level, [0, *arriving])
+        for cell in sorted(self.level.keys() - self._plan.candles):
+            flame = self._plan.strength * self.candle.get(cell, 0)
+            arriving = [dimmed[neighbour] for neighbour in self._plan.neighbours[cell]]
+            self.model.add_max_equality(self.level[cell], [flame, *arriving])
 
-    def _leave_sealed_off_cells_dark(self) -> None:
+    @rule
+    def _a_cell_is_lit_from_the_least_level_up(self) -> None:
+        least = self._plan.room.min_level
+        for cell, level in self.level.items():
+            self.model.add(level >= least).only_enforce_if(self.lit[cell])
+            self.model.add(level < least).only_enforce_if(~self.lit[cell])
+
+    @rule
+    def _sealed_off_cells_stay_dark(self) -> None:
         """Redundant, but without it the solver counts these cells down one level at a time."""
-        open_to_light = self._plan.connected_to(self._candles)
-        for cell, level in self.level.items():
-            if cell not in open_to_light:
-                self.model.add(level == 0)
+        open_to_light = self._plan.connected_to([*self._plan.candles, *self.candle])
+        for cell in sorted(self.level.keys() - open_to_light):
+            self.model.add(self.level[cell] == 0)
+
+    def _handles(self) -> list[tuple[Handle, IntVar]]:
+        levels = [(Handle("level", cell), level) for cell, level in self.level.items()]
+        return super()._handles() + levels
 
 
-class FewestCandlesModel:
-    """What are the fewest added candles that leave nothing dark? This is set cover.
+class CoverModel(RoomModel):
+    """A cell is lit exactly when a candle stands within reach of it."""
 
-    Attributes:
-        model: the plain CpModel.
-        candle: a boolean for each spot, true where a candle is added.
-    """
+    def _spread_the_light(self) -> None:
+        self._own_candles_light_what_they_reach()
+        self._a_dark_cell_is_lit_by_a_candle_within_reach()
 
-    def __init__(self, spots: Collection[Cell], spots_for: SpotsFor) -> None:
-        self._spots_for = spots_for
-        self.model = cp_model.CpModel()
-        self.candle = _new_booleans(self.model, "candle", spots)
-        self._light_every_cell()
-        self.model.minimize(cp_model.LinearExpr.sum(list(self.candle.values())))
+    @rule
+    def _own_candles_light_what_they_reach(self) -> None:
+        self.model.add_bool_and([self.lit[c] for c in self.floor if c not in self._plan.dark])
 
-    def hint(self, candles: Collection[Cell]) -> None:
-        """Start the search from these candles."""
-        _hint(self.model, self.candle, true=set(candles))
+    @rule
+    def _a_dark_cell_is_lit_by_a_candle_within_reach(self) -> None:
+        for cell, lit in self.lit.items():
+            candles = [self.candle[spot] for spot in self.spots_for[cell]] if self.candle else []
+            self.model.add_bool_or(candles).only_enforce_if(lit)
+            self.model.add_bool_and([~candle for candle in candles]).only_enforce_if(~lit)
 
-    def _light_every_cell(self) -> None:
-        for spots in self._spots_for.values():
-            self.model.add_bool_or([self.candle[spot] for spot in spots])
-
-
-class MostLitModel:
-    """How many cells can be lit with a budget of added candles? This is maximum coverage.
-
-    Attributes:
-        model: the plain CpModel. Its objective includes the cells that were already lit.
-        candle: a boolean for each spot, true where a candle is added.
-        lit: a boolean for each cell that starts dark. It can be true only if the cell ends up lit.
-    """
-
-    def __init__(
-        self, spots: Collection[Cell], spots_for: SpotsFor, budget: int, already_lit: int
-    ) -> None:
-        self._spots_for = spots_for
-        self.model = cp_model.CpModel()
-        self.candle = _new_booleans(self.model, "candle", spots)
-        self.lit = _new_booleans(self.model, "lit", spots_for)
-        self._count_a_cell_only_near_a_candle()
-        self._keep_to_the_budget(min(budget, len(spots)))
-        self.model.maximize(already_lit + cp_model.LinearExpr.sum(list(self.lit.values())))
-
-    def hint(self, candles: Collection[Cell]) -> None:
-        """Start the search from these candles."""
-        chosen = set(candles)
-        lit = {cell for cell, spots in self._spots_for.items() if not chosen.isdisjoint(spots)}
-        _hint(self.model, self.candle, true=chosen)
-        _hint(self.model, self.lit, true=lit)
-
-    def _count_a_cell_only_near_a_candle(self) -> None:
-        """The converse needs no constraint: maximising sets `lit` wherever it may."""
-        for cell, spots in self._spots_for.items():
-            candles = [self.candle[spot] for spot in spots]
-            self.model.add_bool_or(candles).only_enforce_if(self.lit[cell])
-
-    def _keep_to_the_budget(self, budget: int) -> None:
-        self.model.add(cp_model.LinearExpr.sum(list(self.candle.values())) <= budget)
+    def __getattr__(self, name: str) -> NoReturn:
+        if name == "level":
+            raise NoLevelsError
+        raise AttributeError(f"the model has no attribute {name!r}", name=name, obj=self)
 
 
-def spots_named(spots_for: SpotsFor) -> set[Cell]:
-    """The spots that light at least one of the cells."""
-    return set[Cell]().union(*spots_for.values())
-
-
-def _name(kind: str, cell: Cell) -> str:
-    return f"{kind}[{cell.row},{cell.col}]"
-
-
-def _new_booleans(
-    model: cp_model.CpModel, kind: str, cells: Collection[Cell]
-) -> dict[Cell, cp_model.IntVar]:
-    return {cell: model.new_bool_var(_name(kind, cell)) for cell in sorted(cells)}
-
-
-def _hint(model: cp_model.CpModel, booleans: dict[Cell, cp_model.IntVar], true: set[Cell]) -> None:
-    for cell, boolean in booleans.items():
-        model.add_hint(boolean, cell in true)
+def formulation_named(name: str) -> type[RoomModel]:
+    formulations: dict[str, type[RoomModel]] = {"levels": LevelModel, "cover": CoverModel}
+    if name not in formulations:
+        choices = ", ".join(formulations)
+        raise InputError(f"{quoted(name)} is no formulation of a room; choose from {choices}")
+    return formulations[name]

@@ -123,13 +123,14 @@ class Position(Frozen):
 
 
 class RoomResult(Result):
-    """`value` counts dark cells, added candles or lit cells, as the objective asks.
+    """`value` counts dark cells, added candles or lit cells, or is that of an own objective.
 
     A result with no solution shows the room as it is.
     """
 
     puzzle: Literal["lumen"] = "lumen"
-    objective: Objective
+    objective: Objective | str = Field(union_mode="left_to_right")
+    """Any other name is that of an objective of one's own."""
     dark: int | None = None
     levels: tuple[tuple[Level | None, ...], ...] | None = None
     """None stands for a wall."""
@@ -143,6 +144,14 @@ class RoomResult(Result):
     moves: Moves | None = None
     budget: Count | None = None
     min_level: MinLevel | None = None
+    in_place_of: Objective | None = None
+    """The room's objective, if an own one took its place. What it demands still holds."""
+
+    @property
+    def room_objective(self) -> Objective:
+        if isinstance(self.objective, Objective):
+            return self.objective
+        return self.in_place_of or Objective.DARK
 
     @model_validator(mode="after")
     def _levels_form_a_rectangle(self) -> Self:

@@ -1,7 +1,7 @@
 """Checks a result against the rules, by breadth-first search. It shares no code with the solvers.
 
 It confirms a solution, its figures and a claim that a cell cannot be lit. It does not repeat the
-proof of a bound.
+proof of a bound, and it knows nothing of a user's own rules.
 """
 
 from collections import Counter, deque
@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from gridwright.models.errors import quoted
 from gridwright.models.geometry import Cell
 from gridwright.models.lumen.schema import CANDLE, FLOOR, WALL, Objective, Room, RoomResult
 from gridwright.models.result import Status
@@ -27,12 +28,12 @@ def verify(room: Room, result: RoomResult) -> list[str]:
 def settings_of(result: RoomResult) -> dict[str, Any]:
     """The fields of Room that the result records, and that a room file does not."""
     settings = {
-        "objective": result.objective,
+        "objective": result.room_objective,
         "moves": result.moves,
         "budget": result.budget,
         "min_level": result.min_level,
     }
-    if result.objective is Objective.LIT and result.budget is None:
+    if result.room_objective is Objective.LIT and result.budget is None:
         settings["budget"] = len(result.added)
     return {name: value for name, value in settings.items() if value is not None}
 
@@ -57,6 +58,9 @@ def instance_of(result: RoomResult) -> Room:
 
 
 def _faults(room: Room, result: RoomResult) -> Iterator[str]:
+    if not isinstance(result.objective, Objective) and result.maximised is None:
+        yield f"{quoted(result.objective)} is no objective of a room, nor marked as one's own"
+        return
     yield from _check_same_room(room, result)
     if not result.status.solved:
         yield from _check_unsolved(room, result)
@@ -66,13 +70,14 @@ def _faults(room: Room, result: RoomResult) -> Iterator[str]:
         yield from misplaced
         return
 
-    levels = _shine(room, (candle.cell for candle in result.candles))
+    levels = shine(room, (candle.cell for candle in result.candles))
     dark = _dark_cells(room, levels)
     yield from _check_levels(levels, result)
     if result.dark != len(dark):
         yield f"{len(dark)} cells are dark, but the result says {result.dark}"
     if result.status.solved:
-        yield from _check_objective(room, result, dark)
+        yield from _check_demands(room, result, dark)
+        yield from _check_value(room, result, dark)
         yield from _check_bound(result)
 
 
@@ -87,10 +92,10 @@ def _check_same_room(room: Room, result: RoomResult) -> Iterator[str]:
 def _check_unsolved(room: Room, result: RoomResult) -> Iterator[str]:
     if result.value is not None:
         yield f"the status is {result.status}, but the result has a value"
-    if result.status is Status.INFEASIBLE:
-        if result.objective is not Objective.CANDLES:
-            yield f"the status is infeasible, but {result.objective} always has a value"
-        elif not _dark_cells(room, _shine(room, room.cells(FLOOR + CANDLE))):
+    if result.status is Status.INFEASIBLE and not result.rules:
+        if result.room_objective is not Objective.CANDLES:
+            yield f"the status is infeasible, but {result.room_objective} always has a value"
+        elif not _dark_cells(room, shine(room, room.cells(FLOOR + CANDLE))):
             yield "the status is infeasible, but every cell can be lit"
 
 
@@ -128,36 +133,44 @@ def _check_levels(levels: _Levels, result: RoomResult) -> Iterator[str]:
                 yield f"{Cell(row, col)} is {name(level)}, but the result says {name(claim)}"
 
 
-def _check_objective(room: Room, result: RoomResult, dark: list[Cell]) -> Iterator[str]:
-    match result.objective:
-        case Objective.DARK:
-            value = len(dark)
-            for candle in result.added:
-                yield f"a candle is added at {candle.cell}, but the objective dark only counts"
-        case Objective.CANDLES:
-            value = len(result.added)
-            for cell in dark:
-                yield f"the cell at {cell} is left dark"
-        case Objective.LIT:
-            value = sum(len(row) - row.count(WALL) for row in room.rows) - len(dark)
-            budget = result.budget if room.budget is None else room.budget
-            if budget is not None and len(result.added) > budget:
-                yield f"the candle at {result.added[budget].cell} is over the budget of {budget}"
-    if result.value != value:
+def _check_demands(room: Room, result: RoomResult, dark: list[Cell]) -> Iterator[str]:
+    """What the room's objective demands. An own objective in place of `dark` may add candles."""
+    if result.objective is Objective.DARK:
+        for candle in result.added:
+            yield f"a candle is added at {candle.cell}, but the objective dark only counts"
+    elif result.room_objective is Objective.CANDLES:
+        for cell in dark:
+            yield f"the cell at {cell} is left dark"
+    elif result.room_objective is Objective.LIT:
+        budget = result.budget if room.budget is None else room.budget
+        if budget is not None and len(result.added) > budget:
+            yield f"the candle at {result.added[budget].cell} is over the budget of {budget}"
+
+
+def _check_value(room: Room, result: RoomResult, dark: list[Cell]) -> Iterator[str]:
+    """Only the rules that state an own objective can tell its value."""
+    values: dict[str, int] = {
+        Objective.DARK: len(dark),
+        Objective.CANDLES: len(result.added),
+        Objective.LIT: sum(len(row) - row.count(WALL) for row in room.rows) - len(dark),
+    }
+    if (value := values.get(result.objective, result.value)) != result.value:
         yield f"the value is {value}, but the result says {result.value}"
 
 
 def _check_bound(result: RoomResult) -> Iterator[str]:
     value, bound = result.value, result.bound
-    if value is None or bound is None:
+    is_own = not isinstance(result.objective, Objective)
+    maximised = result.maximised if is_own else result.objective is Objective.LIT
+    if value is None or (bound is None and not is_own):
         yield f"the status is {result.status}, but the value or the bound is missing"
-    elif bound < value if result.objective is Objective.LIT else bound > value:
+    elif bound is not None and (bound < value if maximised else bound > value):
         yield f"the bound {bound} rules out the result's own value {value}"
     elif result.status is Status.OPTIMAL and bound != value:
         yield f"the status is optimal, but the bound {bound} is not the value {value}"
 
 
-def _shine(room: Room, candles: Iterable[Cell]) -> _Levels:
+def shine(room: Room, candles: Iterable[Cell]) -> _Levels:
     """Light spreads outwards from all candles at once, so the first to arrive is the brightest."""
     steps = [(0, 1), (1, 0), (0, -1), (-1, 0)]
     if room.moves == 8:

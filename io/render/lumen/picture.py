@@ -16,7 +16,7 @@ def heat_map(report: RoomReport, format: TypesetFormat) -> bytes:  # noqa: A002
     results = (report,) if isinstance(report, RoomResult) else report.results
     curve = None
     if not isinstance(report, RoomResult) and report.kind == "front":
-        curve = [_point(result) for result in results]
+        curve = [_point(result) for result in results if result.status.solved] or None
         results = results[-1:]
     views = [RoomView(result) for result in results]
     first = views[0]
@@ -24,6 +24,7 @@ def heat_map(report: RoomReport, format: TypesetFormat) -> bytes:  # noqa: A002
         "title": plain(first.room.title) if first.room.title else None,
         "maps": [_map(view) for view in views],
         "curve": curve,
+        "rules": plain(first.result.rules) if first.result.rules else None,
         "key": [(level, hex_code(first.colour(level))) for level in first.key_levels()],
         "min-level": first.room.min_level,
         "dark": hex_code(DARK),

@@ -35,9 +35,8 @@ def text(report: RoomReport) -> str:
     """For a count, the number alone. Otherwise the room with its added candles, and a summary."""
     if isinstance(report, ResultSet):
         return "\n".join([*map(_marked_room, _views_to_draw(report)), as_text(_table(report))])
-    if report.objective is Objective.DARK:
-        return f"{report.value}\n"
-    return _marked_room(RoomView(report))
+    view = RoomView(report)
+    return f"{report.value}\n" if view.is_a_count else _marked_room(view)
 
 
 def _views_to_draw(report: ResultSet[RoomResult]) -> list[RoomView]:
@@ -81,12 +80,16 @@ def _table(report: ResultSet[RoomResult]) -> Table:
     for name in ("added", "lit", "dark"):
         table.add_column(name, justify="right")
     table.add_column("status")
-    table.add_column("bound", justify="right")
+    has_own = not all(isinstance(result.objective, Objective) for result in report.results)
+    scores = ("value", "bound") if has_own else ("bound",)
+    for name in scores:
+        table.add_column(name, justify="right")
     for view in map(RoomView, report.results):
         result = view.result
         first = view.room.budget if is_front else result.objective
-        row = first, len(view.added), view.lit, view.dark, result.status, result.bound
-        table.add_row(*("-" if entry is None else str(entry) for entry in row))
+        row = first, len(view.added), view.lit, view.dark, result.status
+        entries = *row, *(getattr(result, name) for name in scores)
+        table.add_row(*(Text("-" if entry is None else plain(str(entry))) for entry in entries))
     return table
 
 

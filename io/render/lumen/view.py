@@ -3,6 +3,7 @@
 from math import ceil
 
 from gridwright.io.errors import InputError
+from gridwright.io.render.terminal import plain
 from gridwright.models.geometry import Cell
 from gridwright.models.lumen.schema import Objective, RoomResult
 from gridwright.models.lumen.verify import instance_of
@@ -63,32 +64,53 @@ class RoomView:
         lit = range(self.room.min_level, self.room.strength + 1)
         return sorted({*lit[:: max(1, ceil(len(lit) / _KEY_LEVELS))], *lit[-1:]})
 
+    @property
+    def is_a_count(self) -> bool:
+        return self.result.objective is Objective.DARK and self.result.status.solved
+
     def heading(self) -> str:
-        match self.room.objective:
+        """The goal, with every limit that the status rests on."""
+        more = _count(self.room.budget or 0, "more candle")
+        match self.result.objective:
             case Objective.DARK:
-                return "As it is"
+                goal = "As it is"
             case Objective.CANDLES:
-                return "Fewest candles"
+                goal = "Fewest candles"
             case Objective.LIT:
-                return f"Most light from {_count(self.room.budget or 0, 'more candle')}"
+                goal = f"Most light from {more}"
+            case name:
+                kept = {Objective.CANDLES: ", every cell lit", Objective.LIT: f", at most {more}"}
+                extreme = "Greatest" if self.result.maximised else "Least"
+                goal = f"{extreme} {plain(name)}{kept.get(self.room.objective, '')}"
+        return f"{goal}, under {plain(self.result.rules)}" if self.result.rules else goal
 
     def verdict(self) -> str:
-        match self.result.status:
+        result = self.result
+        match result.status:
             case Status.OPTIMAL:
-                return "exact" if self.room.objective is Objective.DARK else "proved best"
-            case Status.FEASIBLE if self.room.objective is Objective.LIT:
-                return f"best found; at most {self.result.bound} can be lit"
+                return "proved best"
+            case Status.FEASIBLE if result.bound is None:
+                return "best found"
+            case Status.FEASIBLE if result.objective is Objective.LIT:
+                return f"best found; at most {result.bound} can be lit"
+            case Status.FEASIBLE if result.objective is Objective.CANDLES:
+                return f"best found; at least {result.bound} are needed"
             case Status.FEASIBLE:
-                return f"best found; at least {self.result.bound} are needed"
+                return (
+                    f"best found; none is {'above' if result.maximised else 'below'} {result.bound}"
+                )
             case Status.INFEASIBLE:
                 return "impossible"
             case Status.UNKNOWN:
                 return "nothing found"
 
     def summary(self) -> str:
+        result = self.result
         cells = f"{_count(self.lit, 'cell')} lit, {self.dark} dark"
-        if self.room.objective is Objective.DARK:
+        if self.is_a_count:
             return cells
-        if not self.result.status.solved:
+        if not result.status.solved:
             return f"{self.verdict().capitalize()}. As it is: {cells}"
-        return f"{_count(len(self.added), 'candle')} added, {cells} ({self.verdict()})"
+        is_own = not isinstance(result.objective, Objective)
+        value = f"{plain(result.objective)} {result.value}: " if is_own else ""
+        return f"{value}{_count(len(self.added), 'candle')} added, {cells} ({self.verdict()})"

@@ -12,19 +12,8 @@ from operator import or_
 from gridwright.models.budget import Budget
 from gridwright.models.geometry import Cell
 from gridwright.models.lumen.floor_plan import FloorPlan
-from gridwright.models.lumen.search.pace import OutOfBudgetError, paced, spend
-
-MAX_TABLE_CELLS = 40_000
-"""The table holds a bit for each pair of cells: 200 MB at this size."""
-
-MAX_PAIRS = 1_000_000
-"""The most literals in a model. A larger one is slow to build, and slow to heed a stop."""
-
-_SECONDS_A_PAIR = 2e-6
-"""The nominal cost of listing a literal and of loading it into CP-SAT."""
-
-_WORTH_ANOTHER_ROUND = 0.99
-"""Dropping ends with the first round that keeps this share or more."""
+from gridwright.models.lumen.search.deadline import OutOfBudgetError, paced, spend
+from gridwright.models.lumen.search.parameters import PARAMETERS
 
 
 class Coverage:
@@ -36,11 +25,11 @@ class Coverage:
 
     def __init__(self, plan: FloorPlan, dark: Set[Cell], budget: Budget) -> None:
         self._cells = sorted(plan.within_reach(dark))
-        if len(self._cells) > MAX_TABLE_CELLS:
+        if len(self._cells) > PARAMETERS.max_table_cells:
             raise OutOfBudgetError
         self._dark = self._as_bits(dark)
         self._spots = self._as_bits(plan.spots)
-        self._seconds_a_cell = 2e-6 + 2e-10 * len(self._cells)
+        self._seconds_a_cell = PARAMETERS.seconds_a_table_row(len(self._cells))
         # Reach is mutual, so one table gives both a spot's cells and a cell's spots.
         self._near = self._tabulate(plan, budget)
 
@@ -51,15 +40,15 @@ class Coverage:
         """
         table = {cell: self._spots_near(cell) for cell in self._each(self._dark, budget)}
         pairs = sum(row.bit_count() for row in table.values())
-        if pairs > MAX_PAIRS or pairs * _SECONDS_A_PAIR > budget.left:
+        if pairs > PARAMETERS.max_pairs or pairs * PARAMETERS.seconds_a_pair > budget.left:
             raise OutOfBudgetError
         spots_for = {}
         for cell, row in table.items():
-            spend(budget, row.bit_count() * _SECONDS_A_PAIR)
+            spend(budget, row.bit_count() * PARAMETERS.seconds_a_pair)
             spots_for[self._cells[cell]] = [self._cells[spot] for spot in _members(row)]
         return spots_for
 
-    def stand_ins(self, candles: Set[Cell], budget: Budget) -> set[Cell]:
+    def dominators(self, candles: Set[Cell], budget: Budget) -> set[Cell]:
         """These candles, each moved to a spot that was not dropped and is at least as good."""
         return {
             self._cells[next(self._near_all(self._dark_near(spot), among=self._spots))]
@@ -95,7 +84,7 @@ class Coverage:
             if next(self._near_all(self._dark_near(spot), among=others), None) is not None:
                 self._spots = others
 
-    def drop_implied_cells(self, budget: Budget) -> None:
+    def drop_dominated_cells(self, budget: Budget) -> None:
         """Ignore a cell if whatever lights some other cell lights it too.
 
         This holds when every cell must be lit, but not when lit cells are counted.
@@ -106,13 +95,14 @@ class Coverage:
                 for implied in self._near_all(self._spots_near(cell), among=others):
                     self._dark ^= 1 << implied
 
-    def drop_spots_and_cells(self, budget: Budget) -> None:
+    def drop_dominated(self, budget: Budget) -> None:
         """Alternate the two rules, since each gives the other more to drop."""
         while True:
             before = self._spots.bit_count() + self._dark.bit_count()
             self.drop_dominated_spots(budget)
-            self.drop_implied_cells(budget)
-            if self._spots.bit_count() + self._dark.bit_count() >= _WORTH_ANOTHER_ROUND * before:
+            self.drop_dominated_cells(budget)
+            after = self._spots.bit_count() + self._dark.bit_count()
+            if after >= PARAMETERS.settled_share * before:
                 return
 
     def _tabulate(self, plan: FloorPlan, budget: Budget) -> list[int]:

@@ -1,44 +1,46 @@
 """The search for the most cells that a given number of added candles can light."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from heapq import nlargest
 
 from gridwright.models.budget import Budget
 from gridwright.models.geometry import Cell
 from gridwright.models.lumen.floor_plan import FloorPlan
-from gridwright.models.lumen.model import MostLitModel, spots_named
+from gridwright.models.lumen.question import Placing
+from gridwright.models.lumen.search.cover_solver import solve_cover
 from gridwright.models.lumen.search.coverage import Coverage
+from gridwright.models.lumen.search.deadline import OutOfBudgetError
 from gridwright.models.lumen.search.fewest_candles import fewest_candles
-from gridwright.models.lumen.search.pace import OutOfBudgetError
-from gridwright.models.lumen.search.placing import Placing, place
+from gridwright.models.lumen.search.parameters import PARAMETERS
 from gridwright.models.lumen.search.sweep import sweep_cover
+from gridwright.models.lumen.set_cover import MostLitModel, spots_named
 
-_COVER_SHARE = 0.3
-"""Of the budget, for finding out whether the candles are enough to light everything."""
+OnPlacing = Callable[[Placing], None]
 
 
-def most_lit(plan: FloorPlan, count: int, budget: Budget) -> Placing:
+def most_lit(plan: FloorPlan, count: int, budget: Budget, on_placing: OnPlacing) -> None:
     cover = sweep_cover(plan, budget)
+    search = MostLitSearch(plan, cover, "sweep")
     might_be_enough = count * plan.most_lit_by_one >= len(plan.lightable)
     if might_be_enough and count < len(cover) and not budget.exhausted:
         # A full cover is far easier to find as one, where dark cells can be dropped too.
-        fewest = fewest_candles(plan, cover, budget.portion(_COVER_SHARE * budget.left))
+        fewest = fewest_candles(plan, cover, budget.portion(PARAMETERS.cover_share * budget.left))
         if fewest.value <= count:
-            cover = fewest.candles
-    search = MostLitSearch(plan, cover)
-    if not (placing := search.estimate(count)).proved:
+            search = MostLitSearch(plan, fewest.candles, fewest.found_by)
+    on_placing(placing := search.estimate(count))
+    if not placing.proved:
         search.prepare(budget)
-        placing = search.solve(count, budget)
-    return placing
+        search.solve(count, budget, on_placing)
 
 
 class MostLitSearch:
     """Answers for any number of candles, from one table. `cover` lights all that can be lit."""
 
-    def __init__(self, plan: FloorPlan, cover: Sequence[Cell]) -> None:
+    def __init__(self, plan: FloorPlan, cover: Collection[Cell], found_by: str) -> None:
         self._plan = plan
         self._cover = cover
+        self._cover_found_by = found_by
         self._already_lit = len(plan.floor) - len(plan.dark)
         self._coverage: Coverage | None = None
         self._greedy: list[Cell] = []
@@ -53,31 +55,36 @@ class MostLitSearch:
                 self._gains = self._coverage.gains(budget)
                 self._greedy.extend(self._coverage.greedy(budget))
 
-    def estimate(self, count: int, start: Sequence[Cell] = ()) -> Placing:
+    def estimate(self, count: int, start: Collection[Cell] = ()) -> Placing:
         """The best placing at hand without a solver. `start` is one for fewer candles."""
-        orders = [self._cover, self._greedy, [*start, *self._greedy, *self._cover]]
-        choices = {tuple(dict.fromkeys(order))[:count] for order in orders}
-        value, candles = max((self._count_lit(choice), choice) for choice in choices)
-        return Placing(list(candles), value, self._bound(count))
+        orders = [
+            ([*start, *self._greedy, *self._cover], "greedy"),
+            (self._greedy, "greedy"),
+            (self._cover, self._cover_found_by),
+        ]
+        finders = {tuple(dict.fromkeys(order))[:count]: found_by for order, found_by in orders}
+        value, candles = max((self._plan.count_lit(choice), choice) for choice in finders)
+        return Placing(candles, value, self._bound(count), finders[candles], "counting")
 
-    def solve(self, count: int, budget: Budget, start: Sequence[Cell] = ()) -> Placing:
-        best = self.estimate(count, start)
-        budget.report(best.value, best.bound)
-        if best.proved or not self._coverage:
-            return best
-        try:
-            spots_for = self._coverage.spots_for(budget)
-            model = MostLitModel(spots_named(spots_for), spots_for, count, self._already_lit)
-            model.hint(self._coverage.stand_ins(set(best.candles), budget))
-            found = place(model, budget, lambda p: budget.report(p.value, min(p.bound, best.bound)))
-        except OutOfBudgetError:
-            return best
-        # Short of the optimum, the model may leave a lit cell uncounted.
-        value, candles = max((self._count_lit(p.candles), p.candles) for p in (best, found))
-        return Placing(candles, value, min(best.bound, found.bound))
+    def solve(
+        self,
+        count: int,
+        budget: Budget,
+        on_placing: OnPlacing,
+        start: Collection[Cell] = (),
+        quiet: bool = False,
+    ) -> None:
+        def recount(found: Placing) -> None:
+            # Short of the optimum, the model may leave a lit cell uncounted.
+            on_placing(found._replace(value=self._plan.count_lit(found.candles)))
 
-    def _count_lit(self, candles: Iterable[Cell]) -> int:
-        return self._already_lit + len(self._plan.within_reach(candles) & self._plan.dark)
+        on_placing(first := self.estimate(count, start))
+        if self._coverage and not first.proved:
+            with suppress(OutOfBudgetError):
+                spots_for = self._coverage.spots_for(budget)
+                model = MostLitModel(spots_named(spots_for), spots_for, count, self._already_lit)
+                model.hint(self._coverage.dominators(set(first.candles), budget))
+                recount(solve_cover(model, budget, recount, quiet=quiet))
 
     def _bound(self, count: int) -> int:
         """At best, the candles stand on the best spots and no two light the same cell."""

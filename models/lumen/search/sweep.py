@@ -8,12 +8,8 @@ from collections.abc import Iterator, Set
 from gridwright.models.budget import Budget
 from gridwright.models.geometry import Cell
 from gridwright.models.lumen.floor_plan import FloorPlan
-from gridwright.models.lumen.search.pace import SECONDS_A_VISIT, spend
-
-_OVERTIME = 0.6
-"""Nominal seconds that the first answer may take once the budget has ended."""
-
-_SECONDS_A_CANDLE = 1e-5
+from gridwright.models.lumen.search.deadline import spend
+from gridwright.models.lumen.search.parameters import PARAMETERS
 
 
 def sweep_cover(plan: FloorPlan, budget: Budget) -> list[Cell]:
@@ -22,7 +18,7 @@ def sweep_cover(plan: FloorPlan, budget: Budget) -> list[Cell]:
     gain: dict[Cell, int] = {}
     overtime = 0.0
     for cell in plan.floor:
-        if overtime > _OVERTIME:
+        if overtime > PARAMETERS.sweep_overtime:
             # A wasteful answer is better than none: take every spot that could still help.
             gain |= dict.fromkeys(sorted(plan.within_reach(dark) & plan.spots), 0)
             break
@@ -34,7 +30,7 @@ def sweep_cover(plan: FloorPlan, budget: Budget) -> list[Cell]:
             gain[spot] = len(lit & dark)
             dark -= lit
 
-            work = _SECONDS_A_CANDLE + (len(near) + len(lit)) * SECONDS_A_VISIT
+            work = PARAMETERS.seconds_a_sweep_step(len(near) + len(lit))
             budget.charge(work)
             overtime += work if budget.exhausted else 0
     return sorted(gain, key=gain.__getitem__, reverse=True)
@@ -48,4 +44,4 @@ def sweep_packing(plan: FloorPlan, dark: Set[Cell], budget: Budget) -> Iterator[
             yield cell
             rivals = plan.within_reach(plan.spots_for(cell))
             sharing_a_spot |= rivals
-            spend(budget, _SECONDS_A_CANDLE + len(rivals) * SECONDS_A_VISIT)
+            spend(budget, PARAMETERS.seconds_a_sweep_step(len(rivals)))

@@ -3,7 +3,6 @@
 import pytest
 from ortools.sat.python import cp_model
 
-from gridwright.models.lumen import solve
 from gridwright.models.lumen.schema import Room
 from gridwright.models.lumen.solve import build_model
 
@@ -102,9 +101,3 @@ def test_a_hint_is_complete_and_feasible(objective, value):
     built.hint([(0, 1), (0, 4)])
     assert len(built.model.proto.solution_hint.vars) == len(built.model.proto.variables)
     assert optimum(built, fix_variables_to_their_hinted_value=True) == value
-
-
-def test_too_large_a_model_is_refused(monkeypatch):
-    monkeypatch.setattr(solve, "MAX_FULL_MODEL_PAIRS", 5)
-    with pytest.raises(ValueError, match="limit of 5"):
-        model_of("XXX", 2, objective="candles")

@@ -1,4 +1,4 @@
-// Heat maps of a Lumen room, with a legend. lumen_picture.py supplies the data.
+// Heat maps of a Lumen room, with a legend. picture.py supplies the data.
 #let data = json(bytes(sys.inputs.data))
 #let (height, width) = (data.maps.first().levels.len(), data.maps.first().levels.first().len())
 
@@ -84,7 +84,7 @@
     }
   })
   panel(
-    [Lit cells for each budget],
+    [Lit cells for each budget#if data.rules != none [, under #data.rules]],
     pad(left: 40pt, top: 3pt, bottom: 27pt, chart),
     [Filled: proved best. Hollow: best found.],
   )

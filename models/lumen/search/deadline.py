@@ -7,9 +7,6 @@ from gridwright.models.budget import Budget
 
 T = TypeVar("T")
 
-SECONDS_A_VISIT = 1e-6
-"""The nominal cost of reaching one cell in a breadth-first search."""
-
 
 class OutOfBudgetError(Exception):
     """Abandons a step, so that nothing is ever concluded from half of it."""

@@ -1,0 +1,158 @@
+"""The handles of a room: what rules may speak of, cell by cell, and what each one means."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from ortools.sat.python.cp_model import IntVar
+
+from gridwright.models.errors import InputError, quoted
+from gridwright.models.geometry import Cell
+from gridwright.models.lumen.floor_plan import FloorPlan
+from gridwright.models.lumen.schema import CANDLE, FLOOR, NO_CANDLE, WALL, Objective, Room
+from gridwright.models.lumen.set_cover import variable_name
+from gridwright.models.lumen.verify import shine
+from gridwright.models.recording import Recorder, Recording
+from gridwright.models.rules import Rules
+
+MAX_PAIRS = 20_000_000
+"""Of a cell and a spot within its reach. Each pair is a literal of the cover formulation."""
+
+Value = TypeVar("Value")
+Kind = Literal["candle", "lit", "level"]
+
+_WHY_NOT = {
+    WALL: "is a wall",
+    CANDLE: "holds one of the room's own candles",
+    NO_CANDLE: "cannot hold a candle",
+    FLOOR: "gets no candle, since the objective dark only counts; ask for candles or lit",
+}
+
+
+class Handle(NamedTuple):
+    kind: Kind
+    cell: Cell
+
+    def __str__(self) -> str:
+        return variable_name(self.kind, self.cell)
+
+
+class NoSuchCellError(InputError, KeyError):
+    """A handle was asked for a cell that has none."""
+
+    def __init__(self, room: Room, handle: str, key: object) -> None:
+        width, height = room.box
+        match key:
+            case (int(row), int(col)) if 0 <= row < height and 0 <= col < width:
+                cause = f"{Cell(row, col)} {_WHY_NOT[room.rows[row][col]]}"
+            case (int(row), int(col)):
+                last = Cell(height - 1, width - 1)
+                cause = f"{Cell(row, col)} is outside the room, which ends at {last}"
+            case _:
+                cause = f"{quoted(key)} is no cell; write m.{handle}[row, col]"
+        super().__init__(f"m.{handle}: {cause}")
+
+
+class NoLevelsError(InputError, AttributeError):
+    def __init__(self) -> None:
+        super().__init__("the formulation cover has no m.level; the formulation levels has")
+
+
+class Variables(dict[Cell, IntVar]):
+    """A model's variables of one kind. It lists `cells`, and answers for all of `variables`."""
+
+    def __init__(
+        self, room: Room, kind: Kind, variables: Mapping[Cell, IntVar], cells: Collection[Cell]
+    ) -> None:
+        super().__init__((cell, variables[cell]) for cell in sorted(cells))
+        self._room, self._kind, self._variables = room, kind, variables
+
+    def __missing__(self, cell: Cell) -> IntVar:
+        if cell not in self._variables:
+            raise NoSuchCellError(self._room, self._kind, cell)
+        return self._variables[cell]
+
+
+class OnDemand(Mapping[Cell, Value]):
+    """Like `Variables`, but each value is made only when it is asked for."""
+
+    def __init__(
+        self,
+        room: Room,
+        handle: str,
+        make: Callable[[Cell], Value],
+        known: Collection[Cell],
+        listed: Collection[Cell] | None = None,
+    ) -> None:
+        self._room, self._handle, self._make, self._known = room, handle, make, known
+        self._listed = known if listed is None else listed
+
+    def __getitem__(self, cell: Any) -> Value:
+        if not isinstance(cell, tuple) or cell not in self._known:
+            raise NoSuchCellError(self._room, self._handle, cell)
+        return self._make(Cell(*map(int, cell)))
+
+    def __contains__(self, cell: object) -> bool:
+        return cell in self._listed
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(sorted(self._listed))
+
+    def __len__(self) -> int:
+        return len(self._listed)
+
+
+def spots_for_each_cell(plan: FloorPlan) -> Mapping[Cell, list[Cell]]:
+    """The handle `spots_for`. A room is refused here if a model of it would be too large."""
+    if plan.pairs > MAX_PAIRS:
+        raise InputError(
+            f"the model is too large: about {plan.pairs:,} pairs of a cell and a spot that lights "
+            f"it, and the limit is {MAX_PAIRS:,}; the formulation levels needs no such pairs"
+        )
+    return OnDemand(plan.room, "spots_for", lambda c: sorted(plan.spots_for(c)), plan.neighbours)
+
+
+class RoomRecorder(Recorder[Handle]):
+    """What a rules function is given: the handles of a RoomModel, with no model behind them."""
+
+    def __init__(self, plan: FloorPlan, rules: Rules, formulation: str | None) -> None:
+        super().__init__(rules)
+        self._plan, self._formulation = plan, formulation
+        self.floor = tuple(plan.floor)
+        self.candle = self._handles("candle", 1, plan.spots)
+        self.lit = self._handles("lit", 1, plan.neighbours, listed=plan.dark)
+
+    @cached_property
+    def level(self) -> Mapping[Cell, IntVar]:
+        if self._formulation == "cover":
+            raise NoLevelsError
+        return self._handles("level", self._plan.strength, self._plan.neighbours)
+
+    @cached_property
+    def spots_for(self) -> Mapping[Cell, list[Cell]]:
+        return spots_for_each_cell(self._plan)
+
+    def _handles(
+        self, kind: Kind, most: int, known: Collection[Cell], listed: Collection[Cell] | None = None
+    ) -> Mapping[Cell, IntVar]:
+        def make(cell: Cell) -> IntVar:
+            return self.variable(Handle(kind, cell), most)
+
+        return OnDemand(self._plan.room, kind, make, known, listed)
+
+
+def record(plan: FloorPlan, rules: Rules, formulation: str | None = None) -> Recording[Handle]:
+    return RoomRecorder(plan, rules, formulation).record(taken_names=list(Objective))
+
+
+def values_of_handles(room: Room, added: Collection[Cell]) -> Callable[[Handle], int]:
+    """What each handle is when these candles are added, by the verifier's own light."""
+    candles = set(added)
+    levels = shine(room, [*room.cells(CANDLE), *candles])
+
+    def value_of(handle: Handle) -> int:
+        level = levels[handle.cell.row][handle.cell.col] or 0
+        values = {"candle": handle.cell in candles, "lit": level >= room.min_level, "level": level}
+        return int(values[handle.kind])
+
+    return value_of

@@ -1,0 +1,130 @@
+"""What is asked of a room, and the verified result that answers it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from gridwright.models.geometry import Cell
+from gridwright.models.lumen.floor_plan import FloorPlan
+from gridwright.models.lumen.handles import Handle, values_of_handles
+from gridwright.models.lumen.schema import Objective, Position, RoomResult
+from gridwright.models.lumen.verify import verify
+from gridwright.models.modelling import OwnObjective
+from gridwright.models.recording import Recording
+from gridwright.models.result import InternalError, Status
+
+
+class Placing(NamedTuple):
+    """Candles to add, their value under the objective, and a proved bound on the best value."""
+
+    candles: Collection[Cell]
+    value: int
+    bound: int | None
+    found_by: str
+    bound_by: str | None
+
+    @property
+    def proved(self) -> bool:
+        return self.value == self.bound
+
+
+@dataclass(frozen=True)
+class Question:
+    """A room with its objective, and with any rules and objective of the user's own."""
+
+    plan: FloorPlan
+    recording: Recording[Handle] | None = None
+    own_objective: OwnObjective | None = None
+    rules_name: str | None = None
+
+    @classmethod
+    def of(cls, plan: FloorPlan, recording: Recording[Handle] | None = None) -> "Question":
+        if recording is None:
+            return cls(plan)
+        return cls(plan, recording, recording.objective, recording.rules.name)
+
+    @property
+    def objective(self) -> str:
+        return self.own_objective.name if self.own_objective else self.plan.room.objective
+
+    @property
+    def only_counts(self) -> bool:
+        return self.objective is Objective.DARK
+
+    @property
+    def uses_levels(self) -> bool:
+        handles = self.recording.handles.values() if self.recording else ()
+        return any(handle.kind == "level" for handle in handles)
+
+    def is_better(self, value: int, than: int) -> bool:
+        own = self.own_objective
+        maximised = own.maximised if own else self.objective is Objective.LIT
+        return value > than if maximised else value < than
+
+    def result(self, placing: Placing) -> RoomResult:
+        """The result for a placing. It has passed the verifier, and the user's rules."""
+        if self.recording:
+            placing = self._judged(self.recording, placing)
+        return self._verified(
+            placing.candles,
+            status=Status.OPTIMAL if placing.proved else Status.FEASIBLE,
+            value=placing.value,
+            bound=placing.bound,
+            found_by=placing.found_by,
+            proved_by=placing.bound_by if placing.proved else None,
+        )
+
+    def impossible(self, reason: str, proved_by: str) -> RoomResult:
+        return self._verified((), status=Status.INFEASIBLE, reason=reason, proved_by=proved_by)
+
+    def unanswered(self, reason: str = "no placing was found in the time given") -> RoomResult:
+        return self._verified((), status=Status.UNKNOWN, reason=reason)
+
+    def why_unlightable(self) -> str | None:
+        """Why the objective `candles` is impossible, if it is so whatever the rules."""
+        plan, room = self.plan, self.plan.room
+        if room.objective is not Objective.CANDLES or not (cells := plan.dark - plan.lightable):
+            return None
+        if plan.reach < 0:
+            cause = f"it needs level {room.min_level}, and a candle's strength is {room.strength}"
+        else:
+            cause = "no cell within reach of it can hold a candle"
+        in_all = f" ({len(cells)} such cells in all)" if len(cells) > 1 else ""
+        return f"the cell at {min(cells)} cannot be lit: {cause}{in_all}"
+
+    def _judged(self, recording: Recording[Handle], placing: Placing) -> Placing:
+        """Short of the optimum, a solver may leave the user's own variables below their best."""
+        value_of = values_of_handles(self.plan.room, placing.candles)
+        verdict = recording.judge_by_cpsat(value_of)
+        if not verdict.obeys:
+            fault = recording.faults(value_of, self.objective, None)[0]
+            raise InternalError(f"the solver's result is refused: {fault}")
+        return placing if verdict.value is None else placing._replace(value=verdict.value)
+
+    def _verified(self, candles: Collection[Cell], **outcome: Any) -> RoomResult:
+        plan, room, own = self.plan, self.plan.room, self.own_objective
+        levels = plan.levels(candles)
+        grid: list[list[int | None]] = [[None] * len(row) for row in room.rows]
+        for cell, level in levels.items():
+            grid[cell.row][cell.col] = level
+        added = [Position(row=row, col=col) for row, col in sorted(candles)]
+        result = RoomResult(
+            title=room.title,
+            objective=self.objective,
+            rules=self.rules_name,
+            maximised=own.maximised if own else None,
+            in_place_of=room.objective if own else None,
+            dark=sum(level < room.min_level for level in levels.values()),
+            levels=tuple(map(tuple, grid)),
+            candles=(*(Position(row=row, col=col) for row, col in plan.candles), *added),
+            added=tuple(added),
+            strength=room.strength,
+            rows=room.rows,
+            moves=room.moves,
+            budget=room.budget if room.objective is Objective.LIT else None,
+            min_level=room.min_level,
+            **outcome,
+        )
+        if faults := verify(room, result):
+            raise InternalError(f"the verifier refuses the solver's result: {faults[0]}")
+        return result

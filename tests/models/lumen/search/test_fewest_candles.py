@@ -1,0 +1,68 @@
+from math import ceil
+
+import pytest
+from fixtures.rooms import (
+    effort,
+    empty,
+    stopped,
+    walled,
+)
+
+from gridwright.io.room import parse_room
+from gridwright.models.lumen.schema import Room
+from gridwright.models.lumen.solve import build_model, solve
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_dropping_spots_and_cells_keeps_the_optimum_of_the_whole_model(seed):
+    room = walled(16, strength=2 + seed % 3, seed=seed, objective="candles")
+    whole, reduced = build_model(room).solve(effort=20), solve(room, effort())
+    assert whole.value == whole.bound == reduced.value == reduced.bound
+
+
+@pytest.mark.parametrize(("name", "candles"), [("flat", 5), ("cave", 7)])
+def test_known_floor_plans(instances, name, candles):
+    fields = parse_room((instances / "lumen" / f"{name}.txt").read_text())
+    result = solve(Room(**fields, objective="candles"), effort())
+    assert result.value == result.bound == candles
+
+
+@pytest.mark.parametrize(("height", "width", "strength"), [(4, 4, 1), (7, 31, 2), (40, 60, 12)])
+def test_empty_rooms_meet_the_closed_form(height, width, strength):
+    result = solve(empty(height, width, strength, objective="candles"), effort())
+    side = 2 * strength - 1
+    assert result.value == result.bound == ceil(height / side) * ceil(width / side)
+
+
+@pytest.mark.parametrize(("side", "number"), list(enumerate([1, 2, 3, 4, 7, 10, 12, 16], start=1)))
+def test_domination_numbers(side, number):
+    result = solve(empty(side, side, 2, moves=4, objective="candles"), effort())
+    assert result.value == result.bound == number
+
+
+def test_a_result_names_what_found_it_and_what_proved_it():
+    rooms = empty(6, 6, 2), empty(7, 7, 2), empty(7, 7, 2, moves=4)
+    results = [solve(room.replace(objective="candles"), effort()) for room in rooms]
+    assert [(result.found_by, result.proved_by) for result in results] == [
+        ("sweep", "counting"),
+        ("sweep", "packing"),
+        ("cpsat", "cpsat"),
+    ]
+
+
+def test_a_sweep_out_of_overtime_is_wasteful_but_lights_everything(tune):
+    room = walled(12, 3, objective="candles")
+    in_time = solve(room, stopped())
+    tune(sweep_overtime=0)
+    late = solve(room, stopped())
+    assert late.dark == 0
+    assert late.value > 5 * in_time.value
+
+
+@pytest.mark.parametrize("limit", [{"max_table_cells": 900}, {"max_pairs": 2000}])
+def test_windows_improve_a_room_that_is_too_large_to_model(tune, limit):
+    tune(**limit)
+    room = walled(40, 3, objective="candles")
+    result = solve(room, effort(0.4))
+    assert (result.status, result.found_by) == ("feasible", "windows")
+    assert result.value < 0.9 * solve(room, stopped()).value
