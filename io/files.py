@@ -40,7 +40,7 @@ def check_writable(path: str | Path, inputs: Iterable[Path] = ()) -> None:
             raise _os_error(errno.EEXIST, "it is an input file; choose another name")
         if path.exists() and not os.access(path, os.W_OK):
             raise _os_error(errno.EACCES)
-        if not _is_stream(path):
+        if not is_stream(path):
             with _draft_beside(_target_of(path)):
                 pass
 
@@ -49,7 +49,7 @@ def write_whole(path: str | Path, data: bytes) -> None:
     """Write to a new file and rename it, so that no reader ever sees half of it."""
     path = Path(path)
     with _reported("cannot be written", str(path)):
-        if _is_stream(path):
+        if is_stream(path):
             with path.open("ab") as stream:
                 stream.write(data)
             return
@@ -64,12 +64,17 @@ def write_whole(path: str | Path, data: bytes) -> None:
             raw.replace(target)
 
 
+def remove(path: Path) -> None:
+    with _reported("cannot be removed", str(path)):
+        path.unlink(missing_ok=True)
+
+
 def make_folder(path: Path) -> None:
     with _reported("cannot be made a folder", str(path)):
         path.mkdir(parents=True, exist_ok=True)
 
 
-def _is_stream(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
     """A device or a pipe cannot be replaced, nor can a file that a shell holds open for us."""
     if path.exists() and not path.is_file():
         return True

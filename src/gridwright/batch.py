@@ -5,26 +5,28 @@ Files are read and written here. The workers get bytes and return bytes, so they
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import nullcontext
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from threading import Event
-from typing import Any
+from typing import Any, NamedTuple
 
 from gridwright import api
 from gridwright.io.errors import InputError, note, reading
 from gridwright.io.files import check_writable, make_folder, name_of, read_bytes, write_whole
-from gridwright.io.read import parse
-from gridwright.io.render.formats import Report, render
+from gridwright.io.read import parse, with_files_read
+from gridwright.io.render.formats import Report, options_for, render
 from gridwright.io.render.options import Format, RenderOptions
-from gridwright.models.budget import POLL_SECONDS, Options
+from gridwright.models.budget import Options
+from gridwright.models.crossword.schema import Crossword
 from gridwright.models.notes import collecting_notes
-from gridwright.pool import process_pool, stop_of_this_worker
-from gridwright.request import ExitCode, Request, exit_code
-
-_INSTANCE_SUFFIXES = {"", ".csv", ".ewl", ".in", ".json", ".toml", ".tsv", ".txt", ".xlsx"}
+from gridwright.models.puzzles import Instance
+from gridwright.models.result import Result, Status
+from gridwright.pool import run_tasks, share_cores, stop_of_this_worker
+from gridwright.request import ExitCode, Request, can_show, describe_failure, exit_code
+from gridwright.saving import Bookmark, is_worth_writing
+from gridwright.sources import files_named_in, list_files, take, take_rules
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,12 @@ class BatchItem:
     notes: tuple[str, ...] = ()
 
 
-_Output = tuple[BatchItem, bytes | None]
-"""What a worker returns: the item, and the bytes to write."""
+class _Work(NamedTuple):
+    """What a worker returns."""
+
+    item: BatchItem
+    data: bytes = b""
+    was_cut_off: bool = False
 
 
 def solve_files(
@@ -61,68 +67,39 @@ def solve_files(
     executor, for each file.
     """
     files = list_files(sources)
-    search = api.validated(Options, _take(options, Options.model_fields))
-    looks = api.validated(RenderOptions, _take(options, RenderOptions.model_fields))
-    chosen_format = api.format_named(file_format)
+    inputs = files + files_named_in(options)
+    search = api.validated(Options, take(options, Options.model_fields))
+    looks = api.validated(RenderOptions, take(options, RenderOptions.model_fields))
+    rules, chosen_format = take_rules(options), api.format_named(file_format)
+    options = with_files_read(options)
     outputs = _outputs(files, Path(folder), chosen_format) if folder else {}
-    done = {file for file, output in outputs.items() if skip_existing and output.is_file()}
-
-    at_once = max(1, min(search.workers, len(files) - len(done)))
-    if executor is None or "workers" not in search.model_fields_set:
-        # A repeatable result must not depend on how many other files there are.
-        search = search.replace(
-            workers=1 if executor or search.effort else search.workers // at_once
-        )
-    work = partial(_work, Request(search, chosen_format, looks), options)
-
+    done = {file for file, output in outputs.items() if skip_existing and _is_finished(output)}
+    at_once, cores = share_cores(search, len(files) - len(done), executor)
+    request = Request(search.replace(workers=cores), (chosen_format,), looks, rules)
     items: dict[Path, BatchItem] = {}
-    with nullcontext((executor, Event())) if executor else process_pool(at_once) as (pool, halt):
-        running: dict[Future[_Output], Path] = {}
 
-        def finish(item: BatchItem) -> None:
-            items[item.source] = item
-            on_item(item)
+    def finish(item: BatchItem) -> None:
+        items[item.source] = item
+        on_item(item)
 
-        for file in files:
-            if file in done:
-                finish(BatchItem(file, outputs[file]))
-                continue
-            try:
-                if file in outputs:
-                    check_writable(outputs[file], files)
-                running[pool.submit(work, file, read_bytes(file))] = file
-            except InputError as error:
-                finish(_refused(file, error))
-        while running:
-            if stop and stop.is_set():
-                halt.set()
-                for future in [future for future in running if future.cancel()]:
-                    finish(BatchItem(running.pop(future), code=ExitCode.INTERRUPTED))
-            for future in wait(running, POLL_SECONDS, FIRST_COMPLETED).done:
-                file = running.pop(future)
-                finish(_deliver(future, file, outputs.get(file)))
-    return [items[file] for file in files]
+    def task_for(file: Path) -> Callable[[], _Work]:
+        if output := outputs.get(file):
+            check_writable(output, inputs)
+        saved = Bookmark(output).read() if output and skip_existing else None
+        return partial(_work, request, options, file, read_bytes(file), saved)
 
-
-def list_files(sources: Iterable[str | Path]) -> list[Path]:
-    """Each file once. A folder stands for the instances directly in it."""
-    files = []
-    for source in map(Path, sources):
-        if not source.is_dir():
-            files.append(source)
+    tasks = {}
+    for file in files:
+        if file in done:
+            finish(BatchItem(file, outputs[file]))
             continue
-        visible = sorted(path for path in source.glob("*") if not path.name.startswith("."))
-        usable = [p for p in visible if p.is_file() and p.suffix.lower() in _INSTANCE_SUFFIXES]
-        if not usable:
-            raise InputError("there is no instance in this folder", str(source))
-        if others := [path.name for path in visible if path not in usable]:
-            note(f"{source}: passed over {', '.join(others)}")
-        files += usable
-    return list(dict.fromkeys(files))
-
-
-def _take(options: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
-    return {name: options.pop(name) for name in names if name in options}
+        try:
+            tasks[file] = task_for(file)
+        except InputError as error:
+            finish(_refused(file, error))
+    for file, future in run_tasks(tasks, at_once, executor, stop):
+        finish(_deliver(future, file, outputs.get(file), request))
+    return [items[file] for file in files]
 
 
 def _outputs(files: list[Path], folder: Path, file_format: Format) -> dict[Path, Path]:
@@ -138,33 +115,64 @@ def _outputs(files: list[Path], folder: Path, file_format: Format) -> dict[Path,
     return {file: folder / (name + file_format.extension) for file, name in names.items()}
 
 
-def _work(request: Request, options: dict[str, Any], source: Path, data: bytes) -> _Output:
-    stop = stop_of_this_worker()
-    if stop and stop.is_set():
-        return BatchItem(source, code=ExitCode.INTERRUPTED), None
-    output = None
+def _is_finished(output: Path) -> bool:
+    return output.is_file() and not Bookmark(output).exists()
+
+
+def _work(
+    request: Request, options: dict[str, Any], source: Path, data: bytes, saved: Result | None
+) -> _Work:
+    stop, (file_format,) = stop_of_this_worker(), request.formats
     with collecting_notes() as notes, reading(name_of(source)):
         try:
-            result = request.solve(parse(data, name_of(source), **options), stop=stop)
-            item = BatchItem(source, result=result, code=exit_code(result))
-            if request.is_worth_writing(result, to_a_file=True):
-                output = render(result, request.file_format, request.looks)
+            instance = parse(data, name_of(source), **options)
+            report = _resuming(request, instance, saved).solve(instance, stop=stop)
+            is_open = any(result.status is Status.FEASIBLE for result in api.results_in(report))
+            item = BatchItem(source, result=report, code=exit_code(report))
+            work = _Work(item, was_cut_off=is_open and stop.is_set())
+            if can_show(report, file_format):
+                looks = options_for(report, file_format, request.looks)
+                work = work._replace(data=render(report, file_format, looks))
         except InputError as error:
-            item = _refused(source, error)
-    return replace(item, notes=tuple(notes)), output
+            work = _Work(_refused(source, error))
+    return work._replace(item=replace(work.item, notes=tuple(notes)))
 
 
-def _deliver(future: Future[_Output], source: Path, output: Path | None) -> BatchItem:
+def _resuming(request: Request, instance: Instance, saved: Result | None) -> Request:
+    if saved is None or not isinstance(instance, Crossword):
+        return request
+    if api.verify(instance, saved):
+        note("its saved layout no longer fits, so it is solved afresh")
+        return request
+    return replace(request, start=saved)
+
+
+def _deliver(
+    future: Future[_Work], source: Path, output: Path | None, request: Request
+) -> BatchItem:
+    if future.cancelled():
+        return BatchItem(source, code=ExitCode.INTERRUPTED)
     try:
-        item, data = future.result()
-        if output is None or data is None:
-            return item
-        write_whole(output, data)
-        return replace(item, output=output)
+        work = future.result()
+        return _write(work, output, request.formats[0]) if output else work.item
     except InputError as error:
         return _refused(source, error)
     except Exception as error:  # A bug or a lost worker must not cost the other files.
-        return BatchItem(source, code=ExitCode.INTERNAL_ERROR, error=f"{source}: {error!r}")
+        failure = describe_failure(error, with_traceback=request.search.log)
+        return BatchItem(source, code=ExitCode.INTERNAL_ERROR, error=f"{source}: {failure}")
+
+
+def _write(work: _Work, output: Path, file_format: Format) -> BatchItem:
+    item, bookmark = work.item, Bookmark(output)
+    with collecting_notes() as notes:
+        if not item.result or not is_worth_writing(item.result, output, file_format):
+            return replace(item, notes=(*item.notes, *notes))
+    if work.was_cut_off:
+        bookmark.write(item.result)
+    write_whole(output, work.data)
+    if not work.was_cut_off:
+        bookmark.remove()
+    return replace(item, output=output)
 
 
 def _refused(source: Path, error: InputError) -> BatchItem:

@@ -5,12 +5,11 @@ from threading import Event
 from typing import Any
 
 from rich import box
-from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 from rich.text import Text
 
 from gridwright.api import results_in
-from gridwright.batch import BatchItem, list_files, solve_files
+from gridwright.batch import BatchItem, solve_files
 from gridwright.cli import terminal
 from gridwright.cli.options.destination import Destination
 from gridwright.io.errors import InputError
@@ -18,6 +17,7 @@ from gridwright.io.render.formats import render
 from gridwright.io.render.options import Format
 from gridwright.io.render.terminal import plain
 from gridwright.request import ExitCode
+from gridwright.sources import list_files
 
 _WITHOUT_A_RESULT = {ExitCode.SOLVED: "skipped", ExitCode.INTERRUPTED: "not begun"}
 
@@ -25,22 +25,19 @@ _WITHOUT_A_RESULT = {ExitCode.SOLVED: "skipped", ExitCode.INTERRUPTED: "not begu
 def solve_batch(
     sources: list[Path], to: Destination, skip_existing: bool, stop: Event, options: dict[str, Any]
 ) -> ExitCode:
-    file_format = to.format or Format.TEXT
-    if not to.path and (file_format is not Format.TEXT or skip_existing):
+    folder, file_format = to.folder(), to.format or Format.TEXT
+    if not folder and (file_format is not Format.TEXT or skip_existing):
         raise InputError("a batch writes one file for each input; add -o FOLDER")
-    if to.path and to.path.suffix in {f.extension for f in Format} and not to.path.is_dir():
-        raise InputError("a batch needs a folder, not a file; add --format for the kind", to.output)
     files = list_files(sources)
-    with _progress_bar() as bar:
-        task = bar.add_task("solving", total=len(files))
+    with terminal.progress_bar(len(files)) as advance:
 
         def follow(item: BatchItem) -> None:
             _tell(item)
-            bar.advance(task)
+            advance()
 
         items = solve_files(
             files,
-            to.path,
+            folder,
             file_format,
             skip_existing=skip_existing,
             stop=stop,
@@ -48,22 +45,11 @@ def solve_batch(
             **options,
         )
     for item in items:
-        if item.result and not to.path:
+        if item.result and not folder:
             heading = f"{plain(str(item.source))}\n".encode()
             terminal.write_out(heading + render(item.result, Format.TEXT) + b"\n")
     terminal.show(_summary(items))
     return max(item.code for item in items)
-
-
-def _progress_bar() -> Progress:
-    return Progress(
-        *Progress.get_default_columns()[:2],
-        MofNCompleteColumn(),
-        console=terminal.errors,
-        transient=True,
-        redirect_stdout=False,
-        disable=not terminal.errors.is_terminal,
-    )
 
 
 def _tell(item: BatchItem) -> None:

@@ -3,23 +3,28 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from rich.console import Console, RenderableType
 from rich.live import Live
+from rich.progress import MofNCompleteColumn
+from rich.progress import Progress as Bar
 from rich.spinner import Spinner
 from rich.text import Text
 
 from gridwright.api import results_in
 from gridwright.io.errors import InputError
-from gridwright.io.files import STANDARD_INPUT, check_writable, write_whole
-from gridwright.io.render.formats import Report, display, render
+from gridwright.io.files import STANDARD_INPUT, write_whole
+from gridwright.io.render.formats import Report, render
 from gridwright.io.render.options import Format, RenderOptions
 from gridwright.io.render.terminal import as_text, plain
 from gridwright.models.budget import Progress
-from gridwright.models.crossword.schema import CrosswordResult
-from gridwright.models.lumen.schema import Objective, RoomResult
+from gridwright.models.crossword.schema import CrosswordResult, Objective
 from gridwright.models.result import Status
+
+_MOST_WORDS_NAMED = 20
+_CHOOSING = [objective for objective in Objective if objective.chooses_words]
 
 errors = Console(stderr=True, highlight=False)
 
@@ -56,10 +61,26 @@ def progress_line() -> Iterator[Callable[[Progress], None] | None]:
     def update(progress: Progress) -> None:
         best = "nothing yet" if progress.value is None else f"best {progress.value}"
         bound = "" if progress.bound is None else f", bound {progress.bound}"
-        spinner.update(text=progress.waiting_for or f"{best}{bound}, {progress.left:.0f} s left")
+        state = progress.waiting_for or f"{progress.left:.0f} s left"
+        only_waiting = progress.waiting_for and progress.value is None
+        spinner.update(text=state if only_waiting else f"{best}{bound}, {state}")
 
     with Live(spinner, console=errors, transient=True, redirect_stdout=False):
         yield update
+
+
+@contextmanager
+def progress_bar(total: int) -> Iterator[Callable[[], None]]:
+    """A bar that advances with each call and then vanishes, at a terminal only."""
+    with Bar(
+        *Bar.get_default_columns()[:2],
+        MofNCompleteColumn(),
+        console=errors,
+        transient=True,
+        redirect_stdout=False,
+        disable=not errors.is_terminal,
+    ) as bar:
+        yield partial(bar.advance, bar.add_task("solving", total=total))
 
 
 def piped_input() -> Path:
@@ -68,37 +89,30 @@ def piped_input() -> Path:
     return Path(STANDARD_INPUT)
 
 
-def check_destination(path: Path | None, file_format: Format, inputs: list[Path]) -> None:
-    if path:
-        check_writable(path, inputs)
-    elif file_format.is_binary and sys.stdout.isatty():
-        raise InputError(f"{file_format} would garble the terminal; add -o FILE")
-
-
 def deliver(report: Report, path: Path | None, file_format: Format, looks: RenderOptions) -> None:
     data = render(report, file_format, looks)
-    is_count = isinstance(report, RoomResult) and report.objective is Objective.DARK
-    if path:
-        write_whole(path, data)
-        if errors.is_terminal:
-            errors.print(display(report), crop=False)
-            say("wrote", str(path), "green")
-    elif file_format is Format.TEXT and sys.stdout.isatty() and not is_count:
-        show(display(report))
-    else:
-        if is_count and file_format is Format.TEXT and errors.is_terminal:
-            errors.print(display(report), crop=False)
-        write_out(data)
+    write_whole(path, data) if path else write_out(data)
 
 
 def tell_what_is_missing(report: Report, source: str) -> None:
-    """Why there is no solution, and which words were left out."""
-    messages = {}
-    for result in results_in(report):
-        if not result.status.solved:
-            label = "impossible" if result.status is Status.INFEASIBLE else "no layout"
-            messages[label, f"{source}: {result.reason or 'none was found'}"] = "red"
-        elif isinstance(result, CrosswordResult) and result.left_out:
-            messages["LEFT OUT", f"{source}: {', '.join(result.left_out)}"] = "bold red"
-    for (label, message), style in messages.items():
-        say(label, message, style)
+    """Why there is no solution, and which words were left out or moved. Each is said once."""
+    results = results_in(report)
+    for status, reason in dict.fromkeys(
+        (r.status, r.reason) for r in results if not r.status.solved
+    ):
+        label = "impossible" if status is Status.INFEASIBLE else "no layout"
+        say(label, f"{source}: {reason or 'none was found'}", "red")
+    layouts = [r for r in results if isinstance(r, CrosswordResult) and r.status.solved]
+    # Where an objective chooses the words, it is no news that some are not used.
+    hoped_for = [r for r in layouts if r.wishes.best_effort and r.objective not in _CHOOSING]
+    _name_words("LEFT OUT", source, [r.left_out for r in hoped_for], "bold red")
+    _name_words("moved", source, [r.moved for r in layouts], "yellow")
+
+
+def _name_words(label: str, source: str, of_each: list[tuple[str, ...]], style: str) -> None:
+    if words := next(filter(None, of_each), None):
+        text = ", ".join(words[:_MOST_WORDS_NAMED])
+        if len(words) > _MOST_WORDS_NAMED:
+            text += f" and {len(words) - _MOST_WORDS_NAMED:,} more"
+        differing = " (not the same in every layout)" if len(set(of_each)) > 1 else ""
+        say(label, f"{source}: {text}{differing}", style)

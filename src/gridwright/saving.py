@@ -1,0 +1,89 @@
+"""Never losing a layout: not to a run that fails, nor to one that is killed or cut off."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import Event
+
+from gridwright.api import results_in
+from gridwright.io.errors import InputError, note
+from gridwright.io.files import is_stream, remove, write_whole
+from gridwright.io.read import read_result
+from gridwright.io.render.formats import Report, render
+from gridwright.io.render.options import Format
+from gridwright.models.budget import OnSolution
+from gridwright.models.notes import collecting_notes
+from gridwright.models.result import Result
+from gridwright.request import ExitCode, can_show, exit_code, is_solved
+
+CHECKPOINT_SECONDS = 5
+
+
+def is_worth_writing(report: Report, path: Path | None, file_format: Format) -> bool:
+    """Mere lack of time makes no file, since it would pass for a result."""
+    if path is None or is_solved(report):
+        return can_show(report, file_format)
+    if _may_hold_a_solution(path):
+        note(f"{path} is kept as it was, since this run has no solution to replace it with")
+        return False
+    return can_show(report, file_format) and exit_code(report) is not ExitCode.NOTHING_FOUND
+
+
+def _may_hold_a_solution(path: Path) -> bool:
+    """Only JSON can be read back, so a file of any other kind is taken to."""
+    if is_stream(path) or not path.exists() or not path.stat().st_size:
+        return False
+    try:
+        with collecting_notes():
+            return is_solved(read_result(path))
+    except InputError:
+        return True
+
+
+@contextmanager
+def checkpoints(paths: Sequence[Path]) -> Iterator[OnSolution | None]:
+    """A listener whose latest solution is written to these files as JSON, every few seconds."""
+    files = [path for path in paths if not is_stream(path)]
+    heard: list[Callable[[], Result]] = []
+    ended = Event()
+
+    def hear(solution: Callable[[], Result]) -> None:
+        heard[:] = [solution]
+
+    def keep_writing() -> None:
+        while not ended.wait(CHECKPOINT_SECONDS):
+            if heard:
+                data = render(heard.pop()(), Format.JSON)
+                for path in files:
+                    with suppress(InputError):  # If it lasts, the final write will say so.
+                        write_whole(path, data)
+
+    with ThreadPoolExecutor(1) as thread:
+        writing = thread.submit(keep_writing)
+        try:
+            yield hear if files else None
+        finally:
+            ended.set()
+        writing.result()
+
+
+class Bookmark:
+    """A hidden file beside a batch's output. It holds the result of a search that was cut off."""
+
+    def __init__(self, output: Path) -> None:
+        self._path = output.with_name(f".{output.name}.unfinished")
+
+    def exists(self) -> bool:
+        return self._path.is_file()
+
+    def read(self) -> Result | None:
+        with suppress(InputError):
+            return results_in(read_result(self._path))[0]
+        return None
+
+    def write(self, report: Report) -> None:
+        write_whole(self._path, render(report, Format.JSON))
+
+    def remove(self) -> None:
+        remove(self._path)
