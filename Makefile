@@ -1,10 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+RUNNABLE := .venv/.runnable
 INSTALLED := .venv/.installed
 
 .PHONY: demo test lint benchmark
 
-demo: $(INSTALLED)
+demo: $(RUNNABLE)
 	$(BIN)/gridwright solve instances/crossword/months.txt
 	$(BIN)/gridwright solve instances/lumen/twenty.txt
 
@@ -25,7 +26,12 @@ benchmark: $(INSTALLED)
 	$(BIN)/python benchmarks/crossword.py
 	$(BIN)/python benchmarks/lumen.py
 
+$(RUNNABLE): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --no-compile --editable .
+	touch $@
+
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
-	touch $@
+	touch $@ $(RUNNABLE)

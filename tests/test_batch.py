@@ -1,13 +1,13 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from threading import Barrier
+from threading import Barrier, Event
 
 import pytest
 from distributed import Client, LocalCluster
 from fixtures.command import gridwright
 
-from gridwright import batch, solve_files
+from gridwright import api, batch, solve_files
 from gridwright.io.errors import note
 
 pytestmark = pytest.mark.usefixtures("scratch")
@@ -17,13 +17,15 @@ def test_one_bad_file_does_not_stop_the_others():
     Path("more").mkdir()
     Path("more/bad.txt").write_text("cat\na\n")
     Path("more/stray.txt").write_text("cat\ndog\n")
+    Path("more/~$open.xlsx").write_bytes(b"lock")
+    Path("more/README.md").write_text("- cat\n- cow\n")
     Path("more/photo.png").write_bytes(b"\x89PNG")
     done = gridwright("solve", "words.txt", "room.txt", "more", "--format", "json", "-o", "out/")
     assert done.returncode == 2
     values = {path.name: json.loads(path.read_text())["value"] for path in Path("out").iterdir()}
     assert values == {"words.json": 12, "room.json": 5, "stray.json": None}
     assert "bad.txt, line 2" in done.stderr
-    assert "passed over photo.png" in done.stderr
+    assert "passed over README.md, photo.png\n" in done.stderr
     statuses = [line.split()[2] for line in done.stdout.splitlines()[2:]]
     assert statuses == ["optimal", "optimal", "error", "infeasible"]
 
@@ -73,6 +75,41 @@ def test_threads_keep_their_notes_apart(monkeypatch):
     with ThreadPoolExecutor(2) as threads:
         items = solve_files(["words.txt", "room.txt"], executor=threads)
     assert [item.notes for item in items] == [("words.txt: a doubt",), ("room.txt: a doubt",)]
+
+
+def test_a_file_that_was_cut_off_is_taken_up_from_its_saved_layout(instances, monkeypatch):
+    nato, halt = instances / "crossword/nato.txt", Event()
+    monkeypatch.setattr(batch, "stop_of_this_worker", lambda: halt)
+    solve, starts = api.solve, []
+
+    def solve_until_a_layout_is_found(puzzle, **options):
+        starts.append(options.get("start"))
+        return solve(puzzle, **options, on_progress=lambda progress: progress.value and halt.set())
+
+    def run_batch(**options):
+        halt.clear()
+        with ThreadPoolExecutor(1) as thread:
+            return solve_files([nato], "out", executor=thread, skip_existing=True, **options)[0]
+
+    monkeypatch.setattr(api, "solve", solve_until_a_layout_is_found)
+    cut_off = run_batch(effort=100)
+    again = run_batch(effort=100)
+    assert starts == [None, cut_off.result]
+    assert again.result.value <= cut_off.result.value
+
+    monkeypatch.setattr(api, "solve", solve)
+    assert run_batch(effort=0.1).result.value <= again.result.value
+    assert [path.name for path in Path("out").iterdir()] == ["nato.txt"]
+    assert run_batch().result is None
+
+
+def test_a_batch_with_no_solution_keeps_the_earlier_one():
+    with ThreadPoolExecutor(1) as thread:
+        solve_files(["words.txt"], "out", "json", executor=thread)
+        (item,) = solve_files(["words.txt"], "out", "json", executor=thread, frame="2x2")
+    assert (item.code, item.output) == (1, None)
+    assert "is kept as it was" in item.notes[0]
+    assert json.loads(Path("out/words.json").read_text())["value"] == 12
 
 
 def test_a_dask_cluster():

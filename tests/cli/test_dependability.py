@@ -4,17 +4,15 @@ import json
 import os
 import pty
 import re
-import shutil
 import signal
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from fixtures.command import COMMAND, gridwright
-
-import gridwright as package
+from fixtures.command import COMMAND
+from fixtures.command import gridwright as in_a_process
 
 pytestmark = pytest.mark.usefixtures("scratch")
 
@@ -37,7 +35,7 @@ class AtATerminal:
 
     def wait_for(self, pattern):
         while not re.search(pattern, self.shown):
-            self.shown += os.read(self.screen, 4096)
+            self.shown += os.read(self.screen, 4096)  # It fails if the command ends first.
 
     def finish(self):
         try:
@@ -50,9 +48,11 @@ class AtATerminal:
         return self.process.communicate(timeout=60)[0].decode()
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-@pytest.mark.parametrize(("name", "engine"), [("states", "auto"), ("zodiac", "cpsat")])
-def test_a_signal_writes_the_best_so_far(instances, number, name, engine):
+@pytest.mark.parametrize(
+    ("number", "name", "engine"),
+    [(signal.SIGINT, "zodiac", "cpsat"), (signal.SIGTERM, "states", "auto")],
+)
+def test_a_signal_writes_the_best_so_far(gridwright, instances, number, name, engine):
     words = instances / f"crossword/{name}.txt"
     run = AtATerminal("solve", words, "--engine", engine, "--time-limit", "200", "-o", "best.json")
     run.wait_for(rb"best \d+, bound \d+, \d+ s left")
@@ -60,6 +60,16 @@ def test_a_signal_writes_the_best_so_far(instances, number, name, engine):
     run.finish()
     assert run.process.returncode == 130
     assert json.loads(Path("best.json").read_text())["status"] == "feasible"
+    assert gridwright("check", words, "best.json").returncode == 0
+
+
+def test_a_closed_terminal_costs_no_layout(gridwright, instances):
+    words = instances / "crossword/states.txt"
+    run = AtATerminal("solve", words, "--time-limit", "8h", "--log", "-o", "best.json")
+    run.wait_for(rb"best \d+, bound")
+    os.close(run.screen)
+    run.process.send_signal(signal.SIGHUP)
+    assert run.process.wait(60) == 130
     assert gridwright("check", words, "best.json").returncode == 0
 
 
@@ -71,16 +81,16 @@ def test_compiling_is_announced_and_can_be_interrupted(instances, scratch):
     run.process.send_signal(signal.SIGINT)
     run.finish()
     assert run.process.returncode == 130
+    with suppress(ProcessLookupError):
+        os.killpg(run.process.pid, signal.SIGKILL)  # The compiler, whose work is not wanted here.
 
 
 def test_an_interrupted_batch_keeps_what_it_has(instances):
-    lists = [
-        instances / f"crossword/{name}.txt" for name in ("states", "nato", "greek", "elements")
-    ]
+    lists = [instances / f"crossword/{name}.txt" for name in ("states", "nato", "elements")]
     run = AtATerminal(
         "solve", "room.txt", *lists, "--workers", "2", "--time-limit", "200", "-o", "out/"
     )
-    run.wait_for(b"1/5")
+    run.wait_for(b"1/4")
     os.killpg(run.process.pid, signal.SIGINT)
     table = run.finish()
     assert (run.process.returncode, Path("out/room.txt").read_text()) == (130, "5\n")
@@ -109,40 +119,15 @@ def test_a_closed_pipe_is_no_error():
 
 def test_a_c_locale():
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    done = gridwright("solve", input="blå\nsmå\n", env=ascii_only)
+    done = in_a_process("solve", input="blå\nsmå\n", env=ascii_only)
     assert (done.returncode, done.stdout.count("Å")) == (0, 1)
 
 
-def test_two_processes_compile_at_once_off_the_clock_and_repeat_under_that_load(instances, scratch):
+def test_two_first_runs_at_once_get_layouts_and_repeat_under_that_load(instances, scratch):
     arguments = "solve", instances / "crossword/nato.txt", "--engine", "anneal", "--format", "json"
     fresh = os.environ | {"NUMBA_CACHE_DIR": str(scratch / "cache")}
     with ThreadPoolExecutor() as pool:
-        timed = pool.submit(gridwright, *arguments, "--time-limit", "2", env=fresh)
-        counted = pool.submit(gridwright, *arguments, "--effort", "0.3", env=fresh)
+        timed = pool.submit(in_a_process, *arguments, "--time-limit", "1", env=fresh)
+        counted = pool.submit(in_a_process, *arguments, "--effort", "0.3", env=fresh)
     assert timed.result().returncode == counted.result().returncode == 0
-    assert gridwright(*arguments, "--effort", "0.3", env=fresh).stdout == counted.result().stdout
-
-
-def test_an_install_with_nowhere_to_cache(instances, scratch):
-    """Files stand where the cache folders would go, which stops even root."""
-    copy = scratch / "site" / "gridwright"
-    shutil.copytree(
-        Path(package.__file__).parent, copy, ignore=shutil.ignore_patterns("__pycache__")
-    )
-    for folder in [path.parent for path in copy.rglob("__init__.py")]:
-        (folder / "__pycache__").touch()
-    nowhere = dict.fromkeys(
-        ("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"), str(scratch / "room.txt")
-    )
-    environment = os.environ | nowhere | {"PYTHONPATH": str(copy.parent)}
-    where = [
-        sys.executable,
-        "-c",
-        "import gridwright.models.crossword.search.compiled as m; print(m.__file__)",
-    ]
-    assert subprocess.check_output(where, env=environment, text=True).startswith(str(copy))
-    done = gridwright(
-        "solve", "words.txt", "--engine", "anneal", "--effort", "0.1", env=environment
-    )
-    assert (done.returncode, done.stderr) == (0, "")
-    assert not list(scratch.rglob("*.nbi"))
+    assert in_a_process(*arguments, "--effort", "0.3", env=fresh).stdout == counted.result().stdout

@@ -8,6 +8,7 @@ from fixtures.problems import listed
 
 import gridwright
 from gridwright.models.budget import Budget, Options
+from gridwright.models.crossword.search.loading import Loading
 
 
 @pytest.fixture
@@ -38,6 +39,23 @@ def test_the_clock_stands_still_while_an_engine_loads(clock):
         assert (budget.left, portion.left) == (1, 0.5)
     clock.now += 0.25
     assert (budget.left, portion.left) == (0.75, 0.25)
+
+
+def test_a_slow_start_leaves_a_short_limit_for_the_search(clock, monkeypatch):
+    wait = Loading.wait
+
+    def wait_on_a_busy_machine(loading, budget, **options):
+        with budget.loading():
+            clock.now += 5
+        wait(loading, budget, **options)
+
+    def tick(progress):
+        clock.now += 1 if progress.value else 0
+
+    monkeypatch.setattr(Loading, "wait", wait_on_a_busy_machine)
+    puzzle = gridwright.Crossword(words=listed("presidents"))
+    assert gridwright.solve(puzzle, time_limit=1, on_progress=tick).status == "feasible"
+    assert clock.now > 5
 
 
 def test_a_portion_handed_out_while_loading_runs_out_at_no_cost(clock):

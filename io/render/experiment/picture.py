@@ -1,5 +1,6 @@
 """Value and bound against time: a plot for each file and objective, a colour for each method."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -29,8 +30,9 @@ def picture(experiment: Experiment, file_format: str) -> bytes:
         raise InputError("no run has a result to draw")
     methods = list(dict.fromkeys(map(_method, runs)))
     plots: dict[str, list[dict[str, Any]]] = {}
+    names = _short_names({run.file for run in runs})
     for run in runs:
-        plots.setdefault(plain(f"{run.file}: {run.objective}"), []).append(
+        plots.setdefault(plain(f"{names[run.file]}: {run.objective}"), []).append(
             {
                 "method": methods.index(_method(run)),
                 "value": _steps(run.trace, "value"),
@@ -40,6 +42,12 @@ def picture(experiment: Experiment, file_format: str) -> bytes:
             }
         )
     return typeset(_TEMPLATE, {"methods": methods, "plots": list(plots.items())}, file_format)
+
+
+def _short_names(files: set[str]) -> dict[str, str]:
+    """Without their folders, unless those tell two apart."""
+    uses = Counter(Path(file).name for file in files)
+    return {file: file if uses[Path(file).name] > 1 else Path(file).name for file in files}
 
 
 def _method(run: Run) -> str:

@@ -85,5 +85,6 @@
 #grid(
   columns: if count <= 3 { count } else { calc.ceil(calc.sqrt(count)) },
   gutter: 22pt,
+  align: bottom,
   ..data.plots.map(plot),
 )

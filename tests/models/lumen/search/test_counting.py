@@ -1,4 +1,3 @@
-
 import pytest
 from fixtures.rooms import (
     effort,

@@ -1,4 +1,3 @@
-
 from fixtures.rooms import (
     effort,
     empty,

@@ -1,0 +1,125 @@
+"""What is written where, and what is never lost."""
+
+import json
+import os
+import pickle
+import signal
+import time
+from pathlib import Path
+
+import pypdfium2
+import pytest
+
+from gridwright import api, read_result, saving
+from gridwright.cli import delivery
+from gridwright.cli.signals import stop_on_signal
+
+
+def saved(name):
+    return json.loads(Path(name).read_text())
+
+
+def text_of(pdf):
+    return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf)]
+
+
+def test_every_output_is_written_with_one_layout_and_one_numbering(gridwright):
+    Path("clued.txt").write_text("elephant: Big\ncat: Purrs\nsnail: Slow\nemu: Runs\n")
+    outputs = "-o", "a.pdf", "-o", "a.json", "-o", "a.txt", "-o", "-"
+    done = gridwright("solve", "clued.txt", *outputs, "--paper", "letter")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout == Path("a.txt").read_text() == gridwright("render", "a.json").stdout
+    gridwright("render", "a.json", "-o", "again.pdf", "--paper", "letter")
+    assert text_of("again.pdf") == text_of("a.pdf")
+
+
+def test_among_several_outputs_the_format_is_for_those_whose_names_give_none(gridwright):
+    done = gridwright("solve", "words.txt", "--format", "json", "-o", "a.svg", "-o", "-")
+    assert json.loads(done.stdout)["value"] == 12
+    assert Path("a.svg").read_text().startswith("<svg")
+    gridwright("solve", "words.txt", "--format", "json", "-o", "b.svg")
+    assert saved("b.svg")["value"] == 12
+
+
+@pytest.mark.parametrize("name", ["best.json", "best.txt"])
+def test_no_solution_never_replaces_one(gridwright, name):
+    gridwright("solve", "words.txt", "-o", name)
+    before = Path(name).read_bytes()
+    done = gridwright("solve", "words.txt", "--frame", "2x2", "-o", name)
+    assert (done.returncode, Path(name).read_bytes()) == (1, before)
+    assert f"{name} is kept as it was" in done.stderr
+
+
+def test_no_solution_does_replace_an_empty_file_or_another_refusal(gridwright):
+    Path("out.json").touch()
+    for frame in ("2x2", "3x2"):
+        gridwright("solve", "words.txt", "--frame", frame, "-o", "out.json")
+        assert frame in saved("out.json")["reason"]
+
+
+def test_json_is_saved_while_the_search_goes_on(gridwright, monkeypatch):
+    solve = api.solve
+
+    def solve_and_be_killed(puzzle, on_solution, **options):
+        solve(puzzle, on_solution=on_solution, **options)
+        for _ in range(3000):
+            if Path("best.json").exists():
+                break
+            time.sleep(0.01)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(saving, "CHECKPOINT_SECONDS", 0.01)
+    monkeypatch.setattr(api, "solve", solve_and_be_killed)
+    assert gridwright("solve", "words.txt", "-o", "best.json", "-o", "a.svg").returncode == 130
+    assert gridwright("check", "words.txt", "best.json").returncode == 0
+    assert not Path("a.svg").exists()
+
+
+def test_ctrl_c_ends_a_drawing_with_the_json_already_saved(gridwright, monkeypatch):
+    render = delivery.render
+
+    def render_and_be_interrupted(*arguments):
+        os.kill(os.getpid(), signal.SIGINT)
+        return render(*arguments)
+
+    monkeypatch.setattr(delivery, "render", render_and_be_interrupted)
+    assert gridwright("solve", "words.txt", "-o", "a.html", "-o", "a.json").returncode == 130
+    assert (Path("a.html").exists(), saved("a.json")["value"]) == (False, 12)
+
+
+def test_under_nohup_a_closed_terminal_stops_nothing():
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    with stop_on_signal() as stop:
+        os.kill(os.getpid(), signal.SIGHUP)
+    signal.signal(signal.SIGHUP, before)
+    assert not stop.is_set()
+
+
+def test_start_keeps_the_saved_title_and_notes_another_objective(gridwright):
+    gridwright("solve", "words.txt", "--title", "Pets", "-o", "a.json")
+    assert gridwright("solve", "words.txt", "--start", "a.json", "-o", "a.json").stderr == ""
+    assert read_result("a.json").title == "Pets"
+    done = gridwright(
+        "solve", "words.txt", "--start", "a.json", "-i", "--title", "New", "-o", "a.json"
+    )
+    assert "made for area, and this one for intersections" in done.stderr
+    assert read_result("a.json").title == "New"
+
+
+@pytest.mark.parametrize("error", [KeyError("lost\nkey"), MemoryError("too\nlarge")])
+def test_an_unexpected_error_exits_70_with_a_traceback_only_in_the_log(
+    gridwright, monkeypatch, error
+):
+    def fail(*_, **__):
+        raise error
+
+    monkeypatch.setattr(api, "solve", fail)
+    done = gridwright("solve", "words.txt")
+    assert (done.returncode, done.stderr.count("\n")) == (70, 1)
+    assert done.stderr.startswith(f"internal error: {type(error).__name__}")
+    assert "Traceback" in gridwright("solve", "words.txt", "--log").stderr
+
+
+def test_typer_does_not_make_an_error_look_like_a_proof(gridwright, monkeypatch):
+    monkeypatch.setattr(api, "solve", lambda *_, **__: pickle.loads(b""))
+    assert gridwright("solve", "words.txt").returncode == 70
