@@ -39,6 +39,7 @@ class FloorPlan:
         self.spots = {cell for cell in self.floor if room.rows[cell.row][cell.col] == FLOOR}
         self.reach = room.strength - room.min_level
         self.dark = set(self.floor) - self.within_reach(self.candles)
+        self._listed: dict[Cell, tuple[Cell, ...]] = {}
 
         # With no wall in the way, a candle lights a square, or with 4 moves a diamond.
         square = (2 * self.reach + 1) ** 2
@@ -48,6 +49,18 @@ class FloorPlan:
         """The same floor under another objective."""
         plan = copy(self)
         plan.room = self.room.replace(objective=objective, budget=budget)
+        return plan
+
+    def with_spots(self, spots: set[Cell]) -> "FloorPlan":
+        """The same floor, with only these few of its spots."""
+        lighting: dict[Cell, list[Cell]] = {cell: [] for cell in self.floor}
+        for spot in sorted(spots):
+            for cell in self.within_reach([spot]):
+                lighting[cell].append(spot)
+        plan = copy(self)
+        plan.spots, plan.pairs = spots, sum(map(len, lighting.values()))
+        plan.lightable = {cell for cell in self.dark if lighting[cell]}
+        plan._listed = {cell: tuple(found) for cell, found in lighting.items()}
         return plan
 
     def lit_only_by(self, candles: Collection[Cell]) -> "FloorPlan":
@@ -79,6 +92,12 @@ class FloorPlan:
     def spots_for(self, cell: Cell) -> set[Cell]:
         """The spots from which a candle would light this cell."""
         return self.within_reach([cell]) & self.spots
+
+    def listed_spots_for(self, cell: Cell) -> tuple[Cell, ...]:
+        """The same in reading order, and remembered, since rules and models all ask for them."""
+        if cell not in self._listed:
+            self._listed[cell] = tuple(sorted(self.spots_for(cell)))
+        return self._listed[cell]
 
     def levels(self, added: Iterable[Cell]) -> dict[Cell, int]:
         """Each floor cell's level, once these candles have joined the room's own."""

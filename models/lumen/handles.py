@@ -43,9 +43,9 @@ class NoSuchCellError(InputError, KeyError):
     def __init__(self, room: Room, handle: str, key: object) -> None:
         width, height = room.box
         match key:
-            case (int(row), int(col)) if 0 <= row < height and 0 <= col < width:
+            case tuple((int(row), int(col))) if 0 <= row < height and 0 <= col < width:
                 cause = f"{Cell(row, col)} {_WHY_NOT[room.rows[row][col]]}"
-            case (int(row), int(col)):
+            case tuple((int(row), int(col))):
                 last = Cell(height - 1, width - 1)
                 cause = f"{Cell(row, col)} is outside the room, which ends at {last}"
             case _:
@@ -86,11 +86,16 @@ class OnDemand(Mapping[Cell, Value]):
     ) -> None:
         self._room, self._handle, self._make, self._known = room, handle, make, known
         self._listed = known if listed is None else listed
+        self._made: dict[Cell, Value] = {}
 
     def __getitem__(self, cell: Any) -> Value:
-        if not isinstance(cell, tuple) or cell not in self._known:
-            raise NoSuchCellError(self._room, self._handle, cell)
-        return self._make(Cell(*map(int, cell)))
+        try:
+            return self._made[cell]
+        except (KeyError, TypeError):
+            if not isinstance(cell, tuple) or cell not in self._known:
+                raise NoSuchCellError(self._room, self._handle, cell) from None
+        cell = Cell(*map(int, cell))
+        return self._made.setdefault(cell, self._make(cell))
 
     def __contains__(self, cell: object) -> bool:
         return cell in self._listed
@@ -102,14 +107,19 @@ class OnDemand(Mapping[Cell, Value]):
         return len(self._listed)
 
 
-def spots_for_each_cell(plan: FloorPlan) -> Mapping[Cell, list[Cell]]:
-    """The handle `spots_for`. A room is refused here if a model of it would be too large."""
+def check_table_size(plan: FloorPlan) -> None:
+    """Refuse a room whose table of spots for each cell would be too large to model."""
     if plan.pairs > MAX_PAIRS:
         raise InputError(
             f"the model is too large: about {plan.pairs:,} pairs of a cell and a spot that lights "
             f"it, and the limit is {MAX_PAIRS:,}; the formulation levels needs no such pairs"
         )
-    return OnDemand(plan.room, "spots_for", lambda c: sorted(plan.spots_for(c)), plan.neighbours)
+
+
+def spots_for_each_cell(plan: FloorPlan) -> Mapping[Cell, tuple[Cell, ...]]:
+    """The handle `spots_for`."""
+    check_table_size(plan)
+    return OnDemand(plan.room, "spots_for", plan.listed_spots_for, plan.neighbours)
 
 
 class RoomRecorder(Recorder[Handle]):
@@ -129,7 +139,7 @@ class RoomRecorder(Recorder[Handle]):
         return self._handles("level", self._plan.strength, self._plan.neighbours)
 
     @cached_property
-    def spots_for(self) -> Mapping[Cell, list[Cell]]:
+    def spots_for(self) -> Mapping[Cell, tuple[Cell, ...]]:
         return spots_for_each_cell(self._plan)
 
     def _handles(
@@ -143,6 +153,12 @@ class RoomRecorder(Recorder[Handle]):
 
 def record(plan: FloorPlan, rules: Rules, formulation: str | None = None) -> Recording[Handle]:
     return RoomRecorder(plan, rules, formulation).record(taken_names=list(Objective))
+
+
+def cells_touched(recording: Recording[Handle] | None, kind: Kind) -> set[Cell]:
+    """The cells at which rules use a handle of this kind."""
+    handles = recording.handles.values() if recording else ()
+    return {handle.cell for handle in handles if handle.kind == kind}
 
 
 def values_of_handles(room: Room, added: Collection[Cell]) -> Callable[[Handle], int]:

@@ -5,7 +5,7 @@ a cell is lit exactly when a candle stands within reach, and that depends only o
 The candles and the objectives, which they share, are in `RoomModel`.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NoReturn
 
 from ortools.sat.python.cp_model import IntVar
@@ -15,6 +15,7 @@ from gridwright.models.geometry import Cell
 from gridwright.models.lumen.floor_plan import FloorPlan
 from gridwright.models.lumen.handles import Handle, NoLevelsError, Variables
 from gridwright.models.lumen.room_model import RoomModel
+from gridwright.models.lumen.schema import Objective
 from gridwright.models.lumen.set_cover import (
     FewestCandlesModel,
     MostLitModel,
@@ -108,18 +109,28 @@ class CoverModel(RoomModel):
 
     def _spread_the_light(self) -> None:
         self._own_candles_light_what_they_reach()
-        self._a_dark_cell_is_lit_by_a_candle_within_reach()
+        self._other_lit_cells_have_a_candle_within_reach()
+        if self._plan.room.objective is not Objective.CANDLES:  # Which leaves no cell dark.
+            self._dark_cells_have_no_candle_within_reach(self.lit.keys())
 
     @rule
     def _own_candles_light_what_they_reach(self) -> None:
         self.model.add_bool_and([self.lit[c] for c in self.floor if c not in self._plan.dark])
 
     @rule
-    def _a_dark_cell_is_lit_by_a_candle_within_reach(self) -> None:
+    def _other_lit_cells_have_a_candle_within_reach(self) -> None:
         for cell, lit in self.lit.items():
-            candles = [self.candle[spot] for spot in self.spots_for[cell]] if self.candle else []
-            self.model.add_bool_or(candles).only_enforce_if(lit)
-            self.model.add_bool_and([~candle for candle in candles]).only_enforce_if(~lit)
+            self.model.add_bool_or(self._candles_for(cell)).only_enforce_if(lit)
+
+    @rule
+    def _dark_cells_have_no_candle_within_reach(self, cells: Iterable[Cell]) -> None:
+        for cell in cells:
+            unlit = [~candle for candle in self._candles_for(cell)]
+            self.model.add_bool_and(unlit).only_enforce_if(~self.lit[cell])
+
+    def _candles_for(self, cell: Cell) -> list[IntVar]:
+        spots = self.spots_for[cell] if self.candle else ()
+        return [self.candle[spot] for spot in spots]
 
     def __getattr__(self, name: str) -> NoReturn:
         if name == "level":

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gridwright.models.geometry import Cell
 from gridwright.models.lumen.floor_plan import FloorPlan
-from gridwright.models.lumen.handles import Handle, values_of_handles
+from gridwright.models.lumen.handles import Handle, cells_touched, values_of_handles
 from gridwright.models.lumen.schema import Objective, Position, RoomResult
 from gridwright.models.lumen.verify import verify
 from gridwright.models.modelling import OwnObjective
@@ -53,8 +53,7 @@ class Question:
 
     @property
     def uses_levels(self) -> bool:
-        handles = self.recording.handles.values() if self.recording else ()
-        return any(handle.kind == "level" for handle in handles)
+        return bool(cells_touched(self.recording, "level"))
 
     def is_better(self, value: int, than: int) -> bool:
         own = self.own_objective

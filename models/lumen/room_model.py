@@ -107,7 +107,7 @@ class RoomModel(PuzzleModel[RoomResult]):
         return LinearExpr.sum([self.lit[cell] for cell in self.floor])
 
     @cached_property
-    def spots_for(self) -> Mapping[Cell, list[Cell]]:
+    def spots_for(self) -> Mapping[Cell, tuple[Cell, ...]]:
         return spots_for_each_cell(self._plan)
 
     def hint(self, candles: Collection[Cell]) -> None:
@@ -160,7 +160,7 @@ class RoomModel(PuzzleModel[RoomResult]):
         ]
 
     def _meaning_of(self, handle: Handle) -> LinearExprT:
-        if handle.kind == "candle" and self._only_counts:
-            return 0
+        if handle.kind == "candle":
+            return self.candle.get(handle.cell, 0)
         variables: Variables = getattr(self, handle.kind)
         return variables[handle.cell]

@@ -84,8 +84,14 @@ def check_rules(room: Room, result: RoomResult, rules: Rules) -> list[str]:
     recording = record(plan, rules)
     if not result.status.solved:
         return []
+    own = recording.objective.name if recording.objective else None
+    if not isinstance(result.objective, Objective) and result.objective != own:
+        missing = [f"{rules.name} states no objective {quoted(result.objective)}"]
+    else:
+        missing = []
     added = [candle.cell for candle in result.added if candle.cell in plan.spots]
-    return recording.faults(values_of_handles(room, added), result.objective, result.value)
+    value_of = values_of_handles(room, added)
+    return missing + recording.faults(value_of, result.objective, result.value)
 
 
 def _prepare(

@@ -41,6 +41,11 @@ class Parameters:
 
     relaxed_share: float = 0.2
     """For solving the room without the user's rules, which gives a start and a bound."""
+    pairs_for_nudging: int = 200_000
+    """In a larger model CP-SAT takes seconds to find anything, so small moves are tried first."""
+    nudging_share: float = 0.3
+    building_share: float = 0.2
+    """If the whole model takes more than this just to build, small moves get all the time."""
     max_counting_seconds: float = 2.0
     """A count that would keep CP-SAT longer is left to breadth-first search."""
 

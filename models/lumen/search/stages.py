@@ -1,8 +1,9 @@
 """Which searches answer a question, and in what order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from gridwright.models.budget import Budget
+from gridwright.models.geometry import Cell
 from gridwright.models.lumen.floor_plan import FloorPlan
 from gridwright.models.lumen.handles import values_of_handles
 from gridwright.models.lumen.question import Placing, Question
@@ -11,9 +12,10 @@ from gridwright.models.lumen.search.counting import BREADTH_FIRST, count_dark
 from gridwright.models.lumen.search.fewest_candles import fewest_candles
 from gridwright.models.lumen.search.incumbent import Incumbent
 from gridwright.models.lumen.search.most_lit import most_lit
+from gridwright.models.lumen.search.nudging import nudge_candles
 from gridwright.models.lumen.search.parameters import PARAMETERS
 from gridwright.models.lumen.search.sweep import sweep_cover
-from gridwright.models.lumen.search.whole_model import solve_whole, why_impossible
+from gridwright.models.lumen.search.whole_model import choose_model, solve_whole, why_impossible
 from gridwright.models.result import InternalError, Status
 
 
@@ -64,22 +66,31 @@ def _place_by_model(
     question: Question, budget: Budget, incumbent: Incumbent, quiet: bool
 ) -> Status:
     """A formulation that was asked for gets no help, so that it can be compared with the other."""
-    start = None if budget.options.formulation else _relax(question, budget, incumbent)
+    if budget.options.formulation:
+        return solve_whole(question, budget, incumbent.offer, start=None, quiet=quiet)
+    _, building = choose_model(question, budget)
+    start = _relax(question, budget, incumbent)
+    if question.plan.pairs > PARAMETERS.pairs_for_nudging:
+        share = (
+            PARAMETERS.nudging_share if building < PARAMETERS.building_share * budget.left else 1
+        )
+        nudge_candles(question, budget.portion(share * budget.left), incumbent, start)
     if incumbent.best and incumbent.best.proved:
         return Status.OPTIMAL
-    return solve_whole(question, budget, incumbent, start, quiet)
+    start = incumbent.best.candles if incumbent.best else start
+    return solve_whole(question, budget, incumbent.offer, start, quiet)
 
 
-def _relax(question: Question, budget: Budget, incumbent: Incumbent) -> Placing | None:
+def _relax(question: Question, budget: Budget, incumbent: Incumbent) -> Collection[Cell]:
     """Solve without the rules. That gives a start, perhaps a solution, and often a bound."""
     plan, unheard = question.plan, Budget()
     relaxed = Incumbent(Question(plan), unheard)
     _place_freely(plan, budget.portion(PARAMETERS.relaxed_share * budget.left), relaxed.offer)
     if (start := relaxed.best) and question.recording:
-        verdict = question.recording.judge(values_of_handles(plan.room, start.candles))
+        verdict = question.recording.judge_by_cpsat(values_of_handles(plan.room, start.candles))
         if not question.own_objective:
             incumbent.offer_bound(start.bound, start.bound_by)
         if verdict.obeys:
             value = start.value if verdict.value is None else verdict.value
             incumbent.offer(start._replace(value=value, bound=None))
-    return start
+    return start.candles if start else ()

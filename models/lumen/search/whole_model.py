@@ -1,68 +1,72 @@
 """CP-SAT on the whole room: for the user's own rules, or for a formulation that was asked for."""
 
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from ortools.sat.python.cp_model import CpSolverSolutionCallback
+from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback
 
 from gridwright.models import cpsat
 from gridwright.models.budget import Budget
-from gridwright.models.lumen.handles import Handle, spots_for_each_cell
-from gridwright.models.lumen.model import CoverModel, LevelModel, formulation_named
+from gridwright.models.geometry import Cell
+from gridwright.models.lumen.handles import MAX_PAIRS, Handle, cells_touched, check_table_size
+from gridwright.models.lumen.model import CoverModel, LevelModel
 from gridwright.models.lumen.question import Placing, Question
 from gridwright.models.lumen.room_model import RoomModel
 from gridwright.models.lumen.schema import Objective
-from gridwright.models.lumen.search.incumbent import Incumbent
+from gridwright.models.lumen.search.lean_models import LeanCover, LevelsByDistance
 from gridwright.models.lumen.search.parameters import PARAMETERS
 from gridwright.models.lumen.set_cover import COVER_PARAMETERS
 from gridwright.models.recording import Recording
 from gridwright.models.result import Status
 
 
-class LevelsWithCover(LevelModel, CoverModel):
-    """The levels, with the covering clauses as redundant constraints that give a bound."""
-
-    def _spread_the_light(self) -> None:
-        LevelModel._spread_the_light(self)
-        CoverModel._spread_the_light(self)
+def choose_model(question: Question, budget: Budget) -> tuple[type[RoomModel], float]:
+    """The model to build, and the nominal seconds that it takes. One too large is refused."""
+    plan, asked = question.plan, budget.options.formulation
+    seconds = len(plan.floor) * PARAMETERS.seconds_a_model_cell
+    around_a_level = min(len(plan.spots), (2 * plan.strength - 1) ** 2)
+    level_pairs = len(cells_touched(question.recording, "level")) * around_a_level
+    too_far = level_pairs and (level_pairs > PARAMETERS.max_pairs or plan.pairs > MAX_PAIRS)
+    if asked == "levels" or too_far:
+        return LevelModel, seconds
+    check_table_size(plan)
+    seconds += (plan.pairs + level_pairs) * PARAMETERS.seconds_a_pair
+    return CoverModel if asked else LevelsByDistance if question.uses_levels else LeanCover, seconds
 
 
 def build(question: Question, budget: Budget) -> RoomModel | None:
     """The model, or None if building it would use up the budget."""
-    plan = question.plan
-    formulation: type[RoomModel]
-    if budget.options.formulation:
-        formulation = formulation_named(budget.options.formulation)
-    elif not question.uses_levels:
-        formulation = CoverModel
-    else:
-        formulation = LevelsWithCover if plan.pairs <= PARAMETERS.max_pairs else LevelModel
-    seconds = len(plan.floor) * PARAMETERS.seconds_a_model_cell
-    if issubclass(formulation, CoverModel):
-        spots_for_each_cell(plan)
-        seconds += plan.pairs * PARAMETERS.seconds_a_pair
+    model, seconds = choose_model(question, budget)
     if budget.stopped or seconds > budget.left:
         return None
     budget.charge(seconds)
-    return formulation(plan, recording=question.recording)
+    return model(question.plan, recording=question.recording)
 
 
 def solve_whole(
-    question: Question, budget: Budget, incumbent: Incumbent, start: Placing | None, quiet: bool
+    question: Question,
+    budget: Budget,
+    on_placing: Callable[[Placing], None],
+    start: Collection[Cell] | None,
+    quiet: bool,
 ) -> Status:
-    """Offer the incumbent whatever CP-SAT finds. `start` need not obey the rules."""
+    """Tell `on_placing` of whatever CP-SAT finds. `start` need not obey the rules."""
     if not (model := build(question, budget)):
         return Status.UNKNOWN
-    if start:
-        model.hint(start.candles)
+    if start is not None:
+        model.hint(start)
 
-    def offer(solution: CpSolverSolutionCallback) -> None:
-        incumbent.offer(model.placing(solution))
+    def offer(solution: CpSolver | CpSolverSolutionCallback) -> None:
+        placing = model.placing(solution)
+        if question.objective is Objective.LIT:  # A lean model may leave a lit cell uncounted.
+            placing = placing._replace(value=question.plan.count_lit(placing.candles))
+        on_placing(placing)
 
     status, solver = cpsat.run(
         model.model, budget, quiet=quiet, on_solution=offer, **COVER_PARAMETERS
     )
     if status.solved:
-        incumbent.offer(model.placing(solver))
+        offer(solver)
     return status
 
 

@@ -89,12 +89,11 @@ def test_progress_closes_in_on_the_result():
     assert seen[-1][:2] == (result.value, result.bound)
 
 
-@pytest.mark.parametrize("formulation", [None, "levels"])
 @pytest.mark.parametrize(("objective", "falling"), [("candles", True), ("lit", False)])
-def test_each_better_solution_is_announced(objective, falling, formulation):
+def test_each_better_solution_is_announced(objective, falling):
     heard = []
-    room = walled(9, 2, objective=objective, budget=5)
-    result = solve(room, effort(0.1, formulation, on_solution=heard.append))
+    room = walled(20, 3, objective=objective, budget=6)
+    result = solve(room, effort(on_solution=heard.append))
     values = [make().value for make in heard]
     assert len(values) > 1
     assert values == sorted(set(values), reverse=falling)

@@ -36,6 +36,7 @@ COVERED = COUNTED.replace(
     added=at(2, 5),
 )
 MOST_LIT = COVERED.replace(objective="lit", budget=2, value=5, bound=5)
+OWN = COVERED.replace(objective="cost", maximised=False, in_place_of="candles", value=9, bound=9)
 IMPOSSIBLE = RoomResult(objective="candles", status="infeasible")
 
 
@@ -47,6 +48,10 @@ IMPOSSIBLE = RoomResult(objective="candles", status="infeasible")
         MOST_LIT,
         COVERED.replace(status="feasible", bound=1),
         MOST_LIT.replace(status="feasible", bound=6),
+        OWN,
+        OWN.replace(status="feasible", bound=None),
+        OWN.replace(status="feasible", maximised=True, bound=10, in_place_of="dark"),
+        IMPOSSIBLE.replace(rules="own.py"),
     ],
 )
 def test_a_valid_result_has_no_faults(result):
@@ -80,6 +85,12 @@ def test_a_valid_result_has_no_faults(result):
         (COVERED, {"bound": None}, "missing"),
         (MOST_LIT, {"bound": 4}, "rules out"),
         (MOST_LIT, {"budget": 1}, "row 0, column 5 is over the budget"),
+        (OWN, {"maximised": None}, "'cost' is no objective"),
+        (OWN, {"bound": None}, "optimal, but"),
+        (OWN, {"bound": 10}, "rules out"),
+        (OWN, {"bound": 8, "maximised": True}, "rules out"),
+        (OWN, {"in_place_of": "lit", "budget": 1}, "over the budget"),
+        (COUNTED, {"objective": "cost", "maximised": True, "in_place_of": "candles"}, "left dark"),
         (IMPOSSIBLE, {}, "every cell can be lit"),
         (IMPOSSIBLE, {"objective": "dark"}, "always has a value"),
         (IMPOSSIBLE, {"value": 1}, "has a value"),

@@ -14,6 +14,7 @@ from gridwright.io.render.terminal import as_text
 from gridwright.models.budget import Budget
 from gridwright.models.lumen.schema import Room, RoomResult
 from gridwright.models.lumen.solve import compare, front, solve
+from gridwright.models.rules import Rules
 
 ROOM = Room(strength=2, rows=["CXXXO#X"], objective="lit", budget=1)
 
@@ -127,3 +128,24 @@ def test_a_result_that_records_no_room_is_drawn():
 def test_a_result_without_levels_is_refused():
     with pytest.raises(InputError, match="no levels"):
         text(RoomResult(objective="candles", status="infeasible"))
+
+
+def test_an_own_objective_keeps_its_name_and_its_limits_everywhere():
+    rules = Rules("own.py", b"def rules(m): m.maximize(3 * m.candle[0, 6], name='[b]far\\x1b')")
+    result = solve(ROOM, Budget(), rules=rules)
+    for shown in (text(result), as_text(display(result)), words_in(heat_map(result, "pdf"))):
+        shown = " ".join(shown.split())
+        assert r"Greatest [b]far\x1b, at most 1 more candle, under own.py" in shown
+        assert r"[b]far\x1b 3: 1 candle added" in shown
+    assert "(best found)" in text(result.replace(status="feasible", bound=None))
+    assert "none is above 4" in text(result.replace(status="feasible", bound=4))
+    last_row = text(compare(ROOM, Budget(), rules=rules)).splitlines()[-1]
+    assert last_row.split() == [r"[b]far\x1b", "1", "3", "3", "optimal", "3", "3"]
+
+
+def test_impossible_rules_give_no_count_and_no_curve():
+    rules = Rules("own.py", b"def rules(m): m.model.add(m.lit[0, 0] == 0)")
+    assert "Impossible" in text(solve(ROOM.replace(objective="dark"), Budget(), rules=rules))
+    words = words_in(heat_map(front(ROOM, Budget(), rules=rules), "pdf"))
+    assert "Impossible" in words
+    assert "for each budget" not in words
