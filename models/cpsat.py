@@ -44,6 +44,7 @@ def run(
     workers: int = 1,
     quiet: bool = False,
     on_solution: Callable[[cp_model.CpSolverSolutionCallback], None] | None = None,
+    on_bound: Callable[[float], None] | None = None,
     **parameters: float,
 ) -> SolverRun:
     """Solve until done or until the budget ends. `parameters` are fields of SatParameters.
@@ -68,6 +69,7 @@ def run(
         solver.parameters.log_to_stdout = False
         solver.log_callback = budget.log
     set_parameters(solver, budget.options.parameters)
+    solver.best_bound_callback = on_bound
 
     # Python handles signals only between its own instructions, so the solve gets a thread.
     with ThreadPoolExecutor(1) as pool:

@@ -22,6 +22,10 @@ class Cell(NamedTuple):
             return Cell(self.row, self.col + distance)
         return Cell(self.row + distance, self.col)
 
+    def along(self, direction: Direction) -> int:
+        """The coordinate that a step in this direction changes."""
+        return self.col if direction is Direction.ACROSS else self.row
+
     def __str__(self) -> str:
         return f"row {self.row}, column {self.col}"
 

@@ -5,7 +5,7 @@ A *handle* is anything that names a number of a solution, such as a word's row.
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 HandleT = TypeVar("HandleT", bound=Hashable)
 
@@ -33,3 +33,9 @@ class LinearRule(Generic[HandleT]):
             return True
         value = self.total.value(value_of)
         return any(least <= value <= most for least, most in self.ranges)
+
+
+class Verdict(NamedTuple):
+    obeys: bool
+    value: int | None = None
+    """Of the rules' own objective, with the user's variables at their best."""

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Event
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
@@ -94,6 +96,17 @@ class PuzzleModel(HasObjective, ABC, Generic[ResultT]):
         sizes = [RuleSize(name, n, self._constraints[name]) for name, n in self._variables.items()]
         sizes.append(RuleSize("your own rules", *self._uncounted()))
         return [size for size in sizes if size.variables or size.constraints]
+
+    def caveats(self) -> list[str]:
+        """Where this model's optimum may not be the puzzle's."""
+        return []
+
+    def exported(self, *, as_text: bool) -> bytes:
+        """The model as a CpModelProto, in protobuf's text or binary format."""
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "model.txt" if as_text else "model.pb")
+            self.model.export_to_file(str(path))  # OR-Tools has no other way to the binary form.
+            return path.read_bytes()
 
     @property
     def has_added_rules(self) -> bool:

@@ -9,6 +9,7 @@ from gridwright.models.crossword.schema import Crossword, CrosswordResult
 from gridwright.models.lumen import verify as lumen_verifier
 from gridwright.models.lumen.schema import Room, RoomResult
 from gridwright.models.result import ResultSet
+from gridwright.models.rules import Rules
 
 PuzzleName = Literal["crossword", "lumen"]
 Instance = Crossword | Room
@@ -28,15 +29,19 @@ class Verifier(Protocol):
 class Solver(Protocol):
     """A puzzle's `solve` module."""
 
-    def solve(self, instance: Any, budget: Budget, /) -> Any: ...
+    def solve(self, instance: Any, budget: Budget, /, *, rules: Rules | None) -> Any: ...
 
     def compare(
-        self, instance: Any, budget: Budget, objectives: Sequence[Any] | None = None, /
+        self, instance: Any, budget: Budget, objectives: Sequence[str], /, *, rules: Rules | None
     ) -> ResultSet[Any]: ...
 
-    def front(self, instance: Any, budget: Budget, /) -> ResultSet[Any]: ...
+    def front(self, instance: Any, budget: Budget, /, *, rules: Rules | None) -> ResultSet[Any]: ...
 
-    def build_model(self, instance: Any, /) -> Any: ...
+    def build_model(
+        self, instance: Any, formulation: str | None, /, *, rules: Rules | None
+    ) -> Any: ...
+
+    def check_rules(self, instance: Any, result: Any, rules: Rules, /) -> list[str]: ...
 
 
 class Puzzle(NamedTuple):

@@ -9,7 +9,7 @@ import inspect
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
 
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import INT_MAX, CpModel, IntVar, LinearExpr, LinearExprT
@@ -17,7 +17,7 @@ from ortools.sat.python.cp_model import INT_MAX, CpModel, IntVar, LinearExpr, Li
 from gridwright.models import cpsat
 from gridwright.models.budget import Budget, Options
 from gridwright.models.errors import InputError, quoted
-from gridwright.models.linear import HandleT, LinearRule, LinearSum
+from gridwright.models.linear import HandleT, LinearRule, LinearSum, Verdict
 from gridwright.models.modelling import HasObjective, OwnObjective
 from gridwright.models.result import Status
 from gridwright.models.rules import Rules
@@ -25,12 +25,6 @@ from gridwright.models.rules import Rules
 _EFFORT_TO_JUDGE = 10
 _TRUE_LITERALS = {"bool_or": (1, INT_MAX), "at_most_one": (0, 1), "exactly_one": (1, 1)}
 """How many of its literals each kind of constraint wants true."""
-
-
-class Verdict(NamedTuple):
-    obeys: bool
-    value: int | None = None
-    """Of the rules' own objective, with the user's variables at their best."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,22 +6,29 @@ words has a boolean which, when true, puts them in one cell. Two words that do n
 
 from collections import Counter, defaultdict
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ortools.sat.python.cp_model import CpSolver, IntVar, LinearExpr
+from ortools.sat.python.cp_model import IntVar, LinearExpr, LinearExprT
 
 from gridwright.models.crossword.bounds.adjacency import find_adjacencies
-from gridwright.models.crossword.layout import Pair, Spot, pair
-from gridwright.models.crossword.model import LayoutModel
-from gridwright.models.crossword.problem import Goal, Problem
+from gridwright.models.crossword.layout import Pair, Spot
+from gridwright.models.crossword.model import LayoutModel, Values
+from gridwright.models.crossword.problem import Problem
 from gridwright.models.geometry import Box, Cell, Direction
+from gridwright.models.modelling import rule
 
 
 class Span(NamedTuple):
-    """The first and the last row, or column, of a word."""
+    """The first and the last row, or column, of a word. Compared with a number, it is the first."""
 
     first: IntVar
     last: LinearExpr
+
+    def __eq__(self, line: Any) -> Any:
+        return self.first == (line.first if isinstance(line, Span) else line)
+
+    def __ne__(self, line: Any) -> Any:
+        return self.first != (line.first if isinstance(line, Span) else line)
 
 
 class Size(NamedTuple):
@@ -33,35 +40,26 @@ class Size(NamedTuple):
 class CrossingModel(LayoutModel):
     """Is there a layout of these words anywhere in the plane?
 
-    `size` exists only where a limit needs it or `measured` asks for it: without it, the layout is
-    free to slide, and one word can be fixed instead.
+    It is held in the corner only where a limit needs that or `measured` asks for it. Otherwise it
+    is free to slide, and one word can be fixed instead, which makes proofs quicker.
     """
 
     def __init__(
         self, problem: Problem, *, measured: bool = False, limit: Box | None = None
     ) -> None:
-        super().__init__(problem)
-        self.limit = limit or problem.limit
-        self.down = [self.model.new_bool_var(f"down_{index}") for index in self.indices]
-        self.rows = [self._span(index, Direction.DOWN) for index in self.indices]
-        self.cols = [self._span(index, Direction.ACROSS) for index in self.indices]
-        self.cross = {
-            (first, i, second, j): self.model.new_bool_var(f"cross_{first}_{i}_{second}_{j}")
-            for first, second in self.meet
-            for i, j in problem.shared_letters(first, second)
-        }
-        self.intersections = LinearExpr.sum(list(self.meet.values()))
-
+        super().__init__(problem, limit or problem.limit)
+        self._give_each_word_a_position()
         self._place_enough_words()
         self._cross_at_equal_letters()
         self._rule_out_clashing_crossings()
         self._keep_other_words_apart()
         self._connect_all_words()
-        self._cross_as_wished()
         self._count_crossings()
-        self._pin_as_wished()
-        if measured or problem.frame or problem.max_area or problem.max_aspect or problem.anchored:
-            self.size = self._measure()
+        self._keep_to_the_shape()
+        self._honour_wishes()
+        has_limits = problem.frame or problem.max_area or problem.max_aspect or problem.anchored
+        if measured or has_limits or problem.other_wishes:
+            self.size = Size(self.width, self.height, self.area)
         elif problem.required:
             self._fix_one_word()
 
@@ -70,18 +68,37 @@ class CrossingModel(LayoutModel):
         """A rough forecast, so that a model too large for the time is never begun."""
         counts = Counter(letter for word in problem.words for letter in word).values()
         words, ways = len(problem.words), sum(count**2 for count in counts) / 2
-        reach = max(problem.limit) if problem.max_aspect else 0
+        spots = 2 * words * len(problem.shape.cells) if problem.shape else 0
         return (
-            8e-6 * words**3 + 2e-4 * words**2 + 5e-5 * ways + 1e-6 * (ways**2 / sum(counts) + reach)
+            8e-6 * words**3
+            + 2e-4 * words**2
+            + 5e-5 * ways
+            + 1e-6 * ways**2 / sum(counts)
+            + 1e-5 * spots
         )
 
-    def _span(self, index: int, axis: Direction) -> Span:
+    @rule
+    def _give_each_word_a_position(self) -> None:
+        self.down = [self.model.new_bool_var(f"down[{name}]") for name in self.names]
+        self.rows = [self._new_span(index, Direction.DOWN, "row") for index in self.indices]
+        self.cols = [self._new_span(index, Direction.ACROSS, "col") for index in self.indices]
+        for index in sorted(self.problem.optional):
+            for variable in (self.down[index], self.rows[index].first, self.cols[index].first):
+                self.model.add(variable == 0).only_enforce_if(~self.placed[index])
+
+    def _new_span(self, index: int, axis: Direction, kind: str) -> Span:
         runs_along = self.down[index] if axis is Direction.DOWN else 1 - self.down[index]
-        reach = self.limit.extent(axis)
-        first = self.model.new_int_var(-reach, reach, f"{axis}_start_{index}")
+        reach = self.board.extent(axis)
+        first = self.model.new_int_var(-reach, reach, f"{kind}[{self.names[index]}]")
         return Span(first, first + (len(self.words[index]) - 1) * runs_along)
 
+    @rule
     def _cross_at_equal_letters(self) -> None:
+        self.cross = {
+            (a, i, b, j): self.model.new_bool_var(f"cross[{self.names[a]},{i},{self.names[b]},{j}]")
+            for a, b in self.meet
+            for i, j in self.problem.shared_letters(a, b)
+        }
         ways: dict[Pair, list[IntVar]] = defaultdict(list)
         for (a, i, b, j), cross in self.cross.items():
             ways[a, b].append(cross)
@@ -94,6 +111,7 @@ class CrossingModel(LayoutModel):
             self.model.add_exactly_one(*ways[a, b], ~meet)
             self.model.add(self.down[a] != self.down[b]).only_enforce_if(meet)
 
+    @rule
     def _rule_out_clashing_crossings(self) -> None:
         """Two words cannot cross a third at one letter, and seldom at neighbouring letters.
 
@@ -111,115 +129,149 @@ class CrossingModel(LayoutModel):
                 clashes = [other for b, j, other in next_door if (a, b, i - j) not in adjacencies]
                 self.model.add_at_most_one(cross, *clashes)
 
+    @rule
     def _keep_other_words_apart(self) -> None:
         """Words cross, or have a gap between them, or touch at a corner, or lie side by side."""
         for (a, b), meet in self.meet.items():
-            rows_clear, cols_clear = (self._apart(s[a], s[b], 0) for s in (self.rows, self.cols))
-            corner = self.model.new_bool_var("")
+            rows_clear = self._apart(self.rows, a, b, 0, "above")
+            cols_clear = self._apart(self.cols, a, b, 0, "left_of")
+            corner = self._boolean("diagonal", a, b)
             self.model.add_bool_or(rows_clear).only_enforce_if(corner)
             self.model.add_bool_or(cols_clear).only_enforce_if(corner)
             self.model.add_bool_or(
                 meet,
-                *self._apart(self.rows[a], self.rows[b], 1),
-                *self._apart(self.cols[a], self.cols[b], 1),
+                *self._apart(self.rows, a, b, 1, "well_above"),
+                *self._apart(self.cols, a, b, 1, "well_left_of"),
                 corner,
                 self._side_by_side(a, b, rows_clear, cols_clear),
             ).only_enforce_if(self.placed[a], self.placed[b])
 
-    def _apart(self, one: Span, other: Span, gap: int) -> list[IntVar]:
-        """Two booleans, one for each order, that each put `gap` lines or more between the spans."""
+    def _apart(self, spans: list[Span], a: int, b: int, gap: int, kind: str) -> list[IntVar]:
+        """Two booleans, one for each order, that each put `gap` lines or more between two words."""
         orders = []
-        for before, after in ((one, other), (other, one)):
-            orders.append(self.model.new_bool_var(""))
-            self.model.add(before.last + gap < after.first).only_enforce_if(orders[-1])
+        for before, after in ((a, b), (b, a)):
+            orders.append(self._boolean(kind, before, after))
+            self.model.add(spans[before].last + gap < spans[after].first).only_enforce_if(
+                orders[-1]
+            )
         return orders
 
     def _side_by_side(
         self, a: int, b: int, rows_clear: list[IntVar], cols_clear: list[IntVar]
     ) -> IntVar:
         """A boolean for parallel words on different lines, which may then touch if bridged."""
-        beside = self.model.new_bool_var("")
+        beside = self._boolean("beside", a, b)
         self.model.add(self.down[a] == self.down[b]).only_enforce_if(beside)
         self.model.add_bool_or(rows_clear).only_enforce_if(beside, ~self.down[a])
         self.model.add_bool_or(cols_clear).only_enforce_if(beside, self.down[a])
         self._bridge_the_overlap(a, b, beside)
         return beside
 
+    @rule
     def _bridge_the_overlap(self, a: int, b: int, beside: IntVar) -> None:
         """As many words cross both as the two have letters abreast."""
         model = self.model
         bridges = []
         for third in self.indices:
             if third not in (a, b):
-                bridges.append(model.new_bool_var(""))
-                both = self.meet[pair(third, a)], self.meet[pair(third, b)]
+                bridges.append(self._boolean("bridges", third, a, b))
+                both = self.meet[third, a], self.meet[third, b]
                 model.add_bool_and(beside, *both).only_enforce_if(bridges[-1])
         model.add_bool_or(bridges).only_enforce_if(beside)
         # The overlap of two spans is the least of the four distances from a start to an end.
-        for runs, spans in ((~self.down[a], self.cols), (self.down[a], self.rows)):
-            is_least = [model.new_bool_var("") for _ in range(4)]
-            for chosen, (start, end) in zip(is_least, product((a, b), repeat=2), strict=True):
+        for runs, spans, kind in (
+            (~self.down[a], self.cols, "cols"),
+            (self.down[a], self.rows, "rows"),
+        ):
+            is_least = []
+            for start, end in product((a, b), repeat=2):
+                is_least.append(self._boolean(f"overlap_of_{kind}", a, b, start, end))
                 overlap = spans[end].last - spans[start].first + 1
-                model.add(overlap <= LinearExpr.sum(bridges)).only_enforce_if(chosen)
+                model.add(overlap <= LinearExpr.sum(bridges)).only_enforce_if(is_least[-1])
             model.add_bool_or(is_least).only_enforce_if(beside, runs)
 
-    def _count_crossings(self) -> None:
-        self.model.add(self.intersections >= self.problem.fewest_crossings)
+    @rule
+    def _keep_to_the_shape(self) -> None:
+        """A table lists each word's spots in the shape, and the zeros of a word left out."""
+        for index in self.indices if self.problem.shape else ():
+            spots = self.problem.spots(index, self.board)
+            self.model.add_allowed_assignments(
+                [
+                    self.placed[index],
+                    self.rows[index].first,
+                    self.cols[index].first,
+                    self.down[index],
+                ],
+                [(0, 0, 0, 0), *((1, *start, way is Direction.DOWN) for start, way in spots)],
+            )
 
-    def _pin_as_wished(self) -> None:
-        for index, pin in self.problem.pins:
-            self.model.add(self.down[index] == (pin.direction is Direction.DOWN))
-            if pin.cell:
-                self.model.add(self.rows[index].first == pin.cell.row)
-                self.model.add(self.cols[index].first == pin.cell.col)
-
+    @rule
     def _fix_one_word(self) -> None:
-        """Sliding a layout changes nothing, nor does mirroring one that has no pins."""
+        """Sliding a layout changes nothing, and mirroring it may change nothing."""
         index = self._longest_required()
         self.model.add(self.rows[index].first == 0)
         self.model.add(self.cols[index].first == 0)
-        if not self.problem.pins:
+        if self.problem.may_mirror:
             self.model.add(self.down[index] == 0)
 
-    def _measure(self) -> Size:
-        """The layout starts in row 0 and column 0, and its size is within the limits."""
-        limit = self.limit
-        width, height = self._extent(self.cols, limit.width), self._extent(self.rows, limit.height)
-        area = self.model.new_int_var(1, self.problem.max_area or limit.area, "area")
-        self.model.add_multiplication_equality(area, width, height)
-        if self.problem.max_aspect:
-            self._keep_aspect(width, height, limit)
-        return Size(width, height, area)
+    # The handles.
 
-    def _extent(self, spans: list[Span], at_most: int) -> IntVar:
-        extent = self.model.new_int_var(1, at_most, "")
-        for span, placed in zip(spans, self.placed, strict=True):
-            self.model.add(span.first >= 0)
-            self.model.add(span.last < extent).only_enforce_if(placed)
-        self._reach_both_edges(spans, extent)
+    def _start(self, index: int, axis: Direction) -> IntVar:
+        return self._spans(axis)[index].first
+
+    def _runs_down(self, index: int) -> IntVar:
+        return self.down[index]
+
+    def _crosses(self, first: int, second: int) -> IntVar:
+        return self.meet[first, second]
+
+    def _crossings(self, letter: str | None) -> list[IntVar]:
+        if letter is None:
+            return list(self.meet.values())
+        return [cross for (a, i, _, _), cross in self.cross.items() if self.words[a][i] == letter]
+
+    def _filled(self, cell: Cell) -> IntVar:
+        """Some placed word starts at or before the cell and ends at or after it, both ways."""
+        covers = []
+        for name, placed, *spans in zip(self.names, self.placed, self.rows, self.cols, strict=True):
+            margins: list[LinearExprT] = [placed - 1]
+            for span, line in zip(spans, cell, strict=True):
+                margins += [line - span.first, span.last - line]
+            about = f"[{name},{cell.row},{cell.col}]"
+            least = self.model.new_int_var(-2 * max(self.board) - len(name), 0, f"margin{about}")
+            self.model.add_min_equality(least, margins)
+            covers.append(self.model.new_bool_var(f"covers{about}"))
+            self.model.add(least == 0).only_enforce_if(covers[-1])
+            self.model.add(least < 0).only_enforce_if(~covers[-1])
+        filled = self.model.new_bool_var(f"filled[{cell.row},{cell.col}]")
+        self.model.add_max_equality(filled, covers)
+        return filled
+
+    def _extent(self, axis: Direction, name: str) -> IntVar:
+        """Every word lies between two edges. Without a shape, the first of them is line 0."""
+        extent = self.model.new_int_var(1, self.limit.extent(axis), name)
+        slack = self.board.extent(axis) if self.problem.shape else 0
+        edge = self.model.new_int_var(0, slack, f"start_of_{name}")
+        spans = self._spans(axis)
+        self._reach_an_edge([span.first - edge for span in spans], f"starts_{name}")
+        self._reach_an_edge([edge + extent - 1 - span.last for span in spans], f"ends_{name}")
         return extent
 
-    def _reach_both_edges(self, spans: list[Span], extent: IntVar) -> None:
-        for offsets in ([span.first for span in spans], [extent - 1 - span.last for span in spans]):
-            on_edge = [self.model.new_bool_var("") for _ in spans]
-            for offset, placed, chosen in zip(offsets, self.placed, on_edge, strict=True):
-                self.model.add(offset == 0).only_enforce_if(chosen)
-                self.model.add_implication(chosen, placed)
-            self.model.add_bool_or(on_edge)
+    def _reach_an_edge(self, distances: list[LinearExpr], kind: str) -> None:
+        """No word is beyond the edge, and some word is on it."""
+        on_edge = [self._boolean(kind, index) for index in self.indices]
+        for distance, placed, chosen in zip(distances, self.placed, on_edge, strict=True):
+            self.model.add(distance >= 0).only_enforce_if(placed)
+            self.model.add(distance == 0).only_enforce_if(chosen)
+            self.model.add_implication(chosen, placed)
+        self.model.add_bool_or(on_edge)
 
-    def optimise(self, goal: Goal) -> None:
-        """Give a measured model its objective. Placing a further word outweighs any gain in it."""
-        side = self.model.new_int_var(1, max(self.limit), "side")
-        self.model.add_max_equality(side, [self.size.width, self.size.height])
-        left_out = LinearExpr.sum(
-            [1 - self.placed[index] for index in sorted(self.problem.optional)]
-        )
-        if goal.shrinks:
-            measure = side if goal is Goal.SIDE else self.size.area
-            self.model.minimize(measure + self.limit.area * left_out)
-        else:
-            self.model.maximize(self.intersections - self.limit.area * left_out)
-
-    def _spot(self, index: int, values: CpSolver) -> Spot:
+    def _spot(self, index: int, values: Values) -> Spot:
         start = Cell(values.value(self.rows[index].first), values.value(self.cols[index].first))
         return Spot(start, Direction.DOWN if values.value(self.down[index]) else Direction.ACROSS)
+
+    def _spans(self, axis: Direction) -> list[Span]:
+        return self.rows if axis is Direction.DOWN else self.cols
+
+    def _boolean(self, kind: str, *words: int) -> IntVar:
+        return self.model.new_bool_var(f"{kind}[{','.join(self.names[index] for index in words)}]")

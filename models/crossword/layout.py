@@ -1,6 +1,5 @@
 """A layout as the solvers see it: a spot for each word, by its index in the list."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -53,20 +52,39 @@ class Layout:
         return cls(words, {index: spot.shifted(-top, -left) for index, spot in placed})
 
     @cached_property
+    def corner(self) -> Cell:
+        """The first row and the first column that hold a letter."""
+        rows, cols = zip(*(spot.start for spot in self.spots.values()), strict=True)
+        return Cell(min(rows), min(cols))
+
+    @cached_property
     def box(self) -> Box:
-        ends = [
-            spot.start.step(spot.direction, len(self.words[index]) - 1)
-            for index, spot in self.spots.items()
-        ]
-        return Box(max(end.col for end in ends) + 1, max(end.row for end in ends) + 1)
+        """The size of the least box around the letters."""
+        rows, cols = zip(*self.words_in, strict=True)
+        return Box(max(cols) - self.corner.col + 1, max(rows) - self.corner.row + 1)
+
+    @cached_property
+    def words_in(self) -> dict[Cell, list[int]]:
+        """The one or two words through each cell that holds a letter."""
+        words_in: dict[Cell, list[int]] = {}
+        for index, spot in self.spots.items():
+            for cell in spot.cells(len(self.words[index])):
+                words_in.setdefault(cell, []).append(index)
+        return words_in
+
+    @cached_property
+    def crossed_letters(self) -> dict[Pair, str]:
+        """The letter at which each pair of crossing words meets."""
+        letters = {}
+        for cell, words in self.words_in.items():
+            if len(words) == 2:
+                distance = sum(cell) - sum(self.spots[words[0]].start)
+                letters[pair(*words)] = self.words[words[0]][distance]
+        return letters
 
     @cached_property
     def crossings(self) -> frozenset[Pair]:
-        words_in: dict[Cell, list[int]] = defaultdict(list)
-        for index, spot in self.spots.items():
-            for cell in spot.cells(len(self.words[index])):
-                words_in[cell].append(index)
-        return frozenset(pair(*words) for words in words_in.values() if len(words) == 2)
+        return frozenset(self.crossed_letters)
 
     def transposed(self) -> "Layout":
         return Layout(self.words, {index: spot.transposed() for index, spot in self.spots.items()})

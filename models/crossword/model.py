@@ -1,76 +1,256 @@
-"""The rules that the box model and the crossing model state in the same way.
+"""What the box model and the crossing model share: the handles, and the rules stated in them.
 
-Both know which words are placed and which pairs of words meet. Connectivity and the wishes about
-crossings need no more than that.
+Both know which words are placed and which pairs of words meet. Connectivity, the wishes and the
+objective need no more than that and the handles.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Sequence
 from itertools import combinations
 
-from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr, LinearExprT
+from ortools.sat.python.cp_model import (
+    CpSolver,
+    CpSolverSolutionCallback,
+    IntVar,
+    LinearExpr,
+    LinearExprT,
+)
 
-from gridwright.models.crossword.layout import Layout, Pair, Spot
+from gridwright.models import cpsat
+from gridwright.models.crossword.handles import (
+    MEASURE_KINDS,
+    WORD_KINDS,
+    ZERO,
+    Handle,
+    Handles,
+    Kind,
+)
+from gridwright.models.crossword.layout import Layout, Pair, Spot, pair
+from gridwright.models.crossword.objectives import GOALS, Goal, goal_of
 from gridwright.models.crossword.problem import Problem
-from gridwright.models.geometry import Box
+from gridwright.models.crossword.results import CPSAT, Outcome, result_of
+from gridwright.models.crossword.rules import own_rules
+from gridwright.models.crossword.schema import CrosswordResult
+from gridwright.models.geometry import Box, Cell, Direction
+from gridwright.models.modelling import ADDED_RULES, PuzzleModel, rule
+
+Values = CpSolver | CpSolverSolutionCallback
 
 
-class LayoutModel(ABC):
-    """`model` is the plain CpModel; `layout` reads a solution of it."""
+class ByPair(dict[Pair, IntVar]):
+    """A variable for each two words, which may be named in either order."""
 
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
-        self.words = problem.words
+    def __missing__(self, words: Pair) -> IntVar:
+        if words[0] <= words[1]:
+            raise KeyError(words)
+        return self[pair(*words)]
+
+
+class LayoutModel(PuzzleModel[CrosswordResult], Handles):
+    """`model` is the plain CpModel. `result` reads a solution of it."""
+
+    def __init__(self, problem: Problem, limit: Box) -> None:
+        self._rules = own_rules(problem)
+        super().__init__(self._rules.recording.new_model() if self._rules else None)
+        self.problem, self._letters = problem, problem.words
+        self.limit = limit
+        """The largest that the layout may measure."""
+        self.board = problem.shape.box if problem.shape else limit
+        """Where the layout lies. Only in a shape can it be away from the corner."""
         self.indices = range(len(self.words))
-        self.model = CpModel()
-        self.placed = [self.model.new_bool_var(f"placed_{index}") for index in self.indices]
-        self.meet: dict[Pair, IntVar] = {
-            (first, second): self.model.new_bool_var(f"meet_{first}_{second}")
-            for first, second in combinations(self.indices, 2)
-        }
+        self.names = _names(problem)
+        self._handles: dict[Handle, IntVar] = {}
+        self.goal = goal_of(problem.puzzle)
+        self._left_out_penalty: LinearExprT = 0
+        self._declare_words_and_pairs()
 
-    @abstractmethod
-    def _spot(self, index: int, values: CpSolver) -> Spot: ...
+    @rule
+    def _declare_words_and_pairs(self) -> None:
+        names, boolean = self.names, self.model.new_bool_var
+        self.placed = [boolean(f"placed[{name}]") for name in names]
+        self.meet = ByPair(
+            ((a, b), boolean(f"meet[{names[a]},{names[b]}]"))
+            for a, b in combinations(self.indices, 2)
+        )
 
-    def layout(self, values: CpSolver) -> Layout:
-        placed = [index for index in self.indices if values.boolean_value(self.placed[index])]
-        return Layout.in_corner(self.words, ((i, self._spot(i, values)) for i in placed))
-
-    def _longest_required(self) -> int:
-        return max(self.problem.required, key=lambda index: len(self.words[index]))
-
+    @rule
     def _place_enough_words(self) -> None:
         self.model.add_bool_and(self.placed[index] for index in self.problem.required)
         self.model.add(LinearExpr.sum(self.placed) >= self.problem.min_words)
 
+    @rule
     def _connect_all_words(self) -> None:
         """One word is the root. Every other hangs from a word that it meets, nearer the root."""
-        model = self.model
-        depth = [model.new_int_var(0, len(self.words) - 1, "") for _ in self.indices]
-        is_root = [model.new_bool_var("") for _ in self.indices]
+        model, names = self.model, self.names
+        depth = [model.new_int_var(0, len(names) - 1, f"depth[{name}]") for name in names]
+        is_root = [model.new_bool_var(f"is_root[{name}]") for name in names]
         model.add_exactly_one(is_root)
         if self.problem.required:
             model.add(is_root[self._longest_required()] == 1)
         supports = [[is_root[index], ~self.placed[index]] for index in self.indices]
+        for index in self.problem.optional:
+            model.add_implication(is_root[index], self.placed[index])
         for (first, second), meet in self.meet.items():
             model.add_bool_and(self.placed[first], self.placed[second]).only_enforce_if(meet)
             for child, parent in ((first, second), (second, first)):
-                hangs = model.new_bool_var("")
+                hangs = model.new_bool_var(f"hangs[{names[child]},{names[parent]}]")
                 model.add_implication(hangs, meet)
                 model.add(depth[child] > depth[parent]).only_enforce_if(hangs)
                 supports[child].append(hangs)
         for support in supports:
             model.add_bool_or(support)
 
-    def _cross_as_wished(self) -> None:
-        self.model.add_bool_and(self.meet[words] for words in self.problem.crossed)
-        for rival in self.problem.rivals:
-            shared = LinearExpr.sum([self.meet[words] for words in sorted(rival)])
-            self.model.add(shared <= self.problem.max_shared)
+    @rule
+    def _count_crossings(self) -> None:
+        """Connectivity implies the n - 1 of these, but the solver is slow to see it."""
+        self.model.add(self.intersections >= self.problem.fewest_crossings)
 
-    def _keep_aspect(self, width: LinearExprT, height: LinearExprT, limit: Box) -> None:
-        """Neither side outgrows the other. A table keeps the ratio's rounding out of the model."""
-        for side, other in ((width, height), (height, width)):
-            longest = self.model.new_int_var(0, max(limit), "")
-            table = [self.problem.longest_side(n, max(limit)) for n in range(max(limit) + 1)]
-            self.model.add_element(other, table, longest)
-            self.model.add(side <= longest)
+    @rule
+    def _honour_wishes(self) -> None:
+        problem = self.problem
+        for wish in problem.wishes:
+            wish.constrain(self)
+        if problem.max_area is not None and problem.max_area < self.limit.area:
+            self.model.add(self.area <= problem.max_area)
+        for rival in problem.rivals:
+            shared = LinearExpr.sum([self.crosses(*words) for words in sorted(rival)])
+            self.model.add(shared <= problem.max_shared)
+
+    @rule
+    def optimise(self, goal: Goal | str, *, alone: bool = False) -> None:
+        """Set the objective. Unless it stands alone, a further wanted word outweighs it."""
+        self.goal = goal = GOALS[goal] if isinstance(goal, str) else goal
+        measure = goal.measure(self)
+        aim = self.model.maximize if goal.maximised else self.model.minimize
+        aim(measure)
+        if (wanted := self.problem.wanted) and not alone:
+            left_out = LinearExpr.sum([1 - self.placed[index] for index in wanted])
+            self._left_out_penalty = goal.cost(max(self.limit.area, self._span() + 1)) * left_out
+            aim(measure + self._left_out_penalty)
+        self._name_the_objective(None)
+
+    def value_of(self, handle: Handle) -> IntVar:
+        if handle not in self._handles:
+            self._handles[handle] = self._define_handles(handle)
+        return self._handles[handle]
+
+    def define_all_handles(self) -> None:
+        """A handle is defined when it is first used. To be read in a solution, that is too late."""
+        for handle in [ZERO, *map(Handle, MEASURE_KINDS)]:
+            self.value_of(handle)
+        for index in self.indices:
+            for kind in WORD_KINDS:
+                self.value_of(Handle(kind, (index,)))
+
+    @rule
+    def _define_handles(self, handle: Handle) -> IntVar:
+        word = handle.words[0] if handle.words else -1
+        match handle.kind:
+            case Kind.PLACED:
+                return self.placed[word]
+            case Kind.ROW:
+                return self._start(word, Direction.DOWN)
+            case Kind.COL:
+                return self._start(word, Direction.ACROSS)
+            case Kind.DOWN:
+                return self._runs_down(word)
+            case Kind.CROSSINGS:
+                crosses = [self.crosses(word, other) for other in self.indices if other != word]
+                return self._count(crosses, f"crossings[{self.names[word]}]")
+            case Kind.CROSSES:
+                return self._crosses(*handle.words)
+            case Kind.FILLED if self.board.holds(Box(handle.cell.col + 1, handle.cell.row + 1)):
+                return self._filled(handle.cell)
+            case Kind.CROSSINGS_AT:
+                return self._count(self._crossings(handle.letter), str(handle))
+            case Kind.INTERSECTIONS:
+                return self._count(self._crossings(None), "intersections")
+            case Kind.WIDTH:
+                return self._extent(Direction.ACROSS, "width")
+            case Kind.HEIGHT:
+                return self._extent(Direction.DOWN, "height")
+            case Kind.AREA:
+                area = self.model.new_int_var(1, self.limit.area, "area")
+                self.model.add_multiplication_equality(area, self.width, self.height)
+                return area
+            case Kind.SIDE:
+                side = self.model.new_int_var(1, max(self.limit), "side")
+                self.model.add_max_equality(side, self.width, self.height)
+                return side
+        return self.model.new_int_var(0, 0, "zero") if handle == ZERO else self.value_of(ZERO)
+
+    @abstractmethod
+    def _start(self, index: int, axis: Direction) -> IntVar:
+        """A word's first column, or its first row."""
+
+    @abstractmethod
+    def _runs_down(self, index: int) -> IntVar: ...
+
+    @abstractmethod
+    def _crosses(self, first: int, second: int) -> IntVar: ...
+
+    @abstractmethod
+    def _filled(self, cell: Cell) -> IntVar: ...
+
+    @abstractmethod
+    def _crossings(self, letter: str | None) -> list[IntVar]:
+        """Booleans of which one is true for each crossing, or for each at this letter."""
+
+    @abstractmethod
+    def _extent(self, axis: Direction, name: str) -> IntVar: ...
+
+    @abstractmethod
+    def _spot(self, index: int, values: Values) -> Spot: ...
+
+    def layout(self, values: Values) -> Layout:
+        placed = [index for index in self.indices if values.boolean_value(self.placed[index])]
+        return self.problem.layout((index, self._spot(index, values)) for index in placed)
+
+    def result(self, solver: CpSolver) -> CrosswordResult:
+        status, goal, bound = cpsat.status_of(solver), self.goal, self._bound(solver)
+        layout = self.layout(solver) if status.solved else None
+        if own := self.own_objective:
+            goal = Goal(own.name, own.name, own.maximised, lambda _: round(solver.objective_value))
+        elif layout and bound is not None:
+            bound -= solver.value(self._left_out_penalty)
+        outcome = Outcome(status, layout, bound, found_by=CPSAT, proved_by=CPSAT)
+        outcome = outcome.found_within(self.limit, self.problem, goal)
+        return result_of(self.problem, goal, outcome, ADDED_RULES if self.has_added_rules else None)
+
+    def caveats(self) -> list[str]:
+        caveats = []
+        if not self.limit.holds(self.problem.limit):
+            caveats.append(f"the model assumes a box of {self.limit}; --frame chooses another")
+        if self.problem.wanted:
+            caveats.append("under --best-effort, the objective also charges for each word left out")
+        return caveats
+
+    def _count(self, booleans: Sequence[IntVar], name: str) -> IntVar:
+        count = self.model.new_int_var(0, len(booleans), name)
+        self.model.add(count == LinearExpr.sum(booleans))
+        return count
+
+    def _span(self) -> int:
+        """The most by which two values of the objective can differ."""
+        objective, variables = self.model.proto.objective, self.model.proto.variables
+        return sum(
+            abs(weight) * (max(variables[index].domain) - min(variables[index].domain))
+            for index, weight in zip(objective.vars, objective.coeffs, strict=True)
+        )
+
+    def _longest_required(self) -> int:
+        return max(self.problem.required, key=lambda index: len(self.words[index]))
+
+    def _find(self, name: str) -> int:
+        return self.problem.find(name)
+
+
+def _names(problem: Problem) -> list[str]:
+    """Each word as in the grid. A second copy is ANNA#2."""
+    seen: Counter[str] = Counter()
+    names = []
+    for text in map("".join, problem.words):
+        seen[text] += 1
+        names.append(text if seen[text] == 1 else f"{text}#{seen[text]}")
+    return names

@@ -5,51 +5,44 @@ a trade-off are therefore all the same question, asked with tighter and tighter 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import isqrt
+from typing import TypeVar
 
 from gridwright.models.crossword.layout import Layout, Pair, Spot, pair
 from gridwright.models.crossword.letters import BLANK
+from gridwright.models.crossword.objectives import AREA, INTERSECTIONS, SIDE, WORDS, Goal, placing
 from gridwright.models.crossword.schema import Crossword, Pin, Word
+from gridwright.models.crossword.shapes import Shape
+from gridwright.models.crossword.wishes import (
+    Cross,
+    EachCrossed,
+    Frame,
+    InShape,
+    MaxAspect,
+    Pinned,
+    Reaching,
+    Wish,
+    wishes_in,
+)
+from gridwright.models.errors import InputError
 from gridwright.models.geometry import Box, Cell, Direction
 
-
-class Goal(StrEnum):
-    """What a search improves: one of the user's objectives, or the number of words placed."""
-
-    AREA = "area"
-    SIDE = "side"
-    INTERSECTIONS = "intersections"
-    WORDS = "words"
-
-    @property
-    def shrinks(self) -> bool:
-        """Whether less is better."""
-        return self in (Goal.AREA, Goal.SIDE)
-
-    def of_box(self, box: Box) -> int:
-        return max(box) if self is Goal.SIDE else box.area
-
-    def of(self, layout: Layout) -> int:
-        if self.shrinks:
-            return self.of_box(layout.box)
-        return len(layout.spots if self is Goal.WORDS else layout.crossings)
-
-    def cost(self, value: int) -> int:
-        """The value, signed so that less is better under every goal."""
-        return value if self.shrinks else -value
+WishT = TypeVar("WishT", bound=Wish)
 
 
 @dataclass(frozen=True)
 class Problem:
+    """The wishes that engines prune by have fields. `wishes` has those and all the others."""
+
     words: tuple[Word, ...]
     optional: frozenset[int] = frozenset()
     """Words that may be left out."""
     min_words: int = 1
     min_crossings: int = 0
+    """In the whole layout."""
     frame: Box | None = None
     max_area: int | None = None
     max_aspect: float | None = None
@@ -58,51 +51,148 @@ class Problem:
     rivals: tuple[frozenset[Pair], ...] = ()
     """The crossings of other versions. A layout shares at most `max_shared` with each."""
     max_shared: int = 0
+    other_wishes: tuple[Wish, ...] = ()
+    source: Crossword | None = field(default=None, compare=False, repr=False)
+    subset: tuple[int, ...] | None = None
+    """Each word's place among the source's entries, unless the words are all of those."""
 
     @classmethod
     def of(cls, puzzle: Crossword) -> "Problem":
-        problem = cls(
-            words=puzzle.answers,
-            frame=puzzle.wishes.frame,
-            max_aspect=puzzle.wishes.max_aspect,
-            crossed=tuple(sorted({pair(*indices) for indices in puzzle.crossed_pairs})),
-            pins=tuple(dict.fromkeys(puzzle.pinned)),
+        problem = cls(words=puzzle.pool, source=puzzle).with_wishes(wishes_in(puzzle))
+        if puzzle.may_leave_out or puzzle.wishes.pick:
+            return problem.with_optional_words()
+        return replace(problem, optional=problem.fillers - problem.wished)
+
+    @cached_property
+    def puzzle(self) -> Crossword:
+        return self.source or Crossword(words=list(map("".join, self.words)), spaces="blank")
+
+    @property
+    def entry_numbers(self) -> Sequence[int]:
+        return self.subset or range(len(self.words))
+
+    @cached_property
+    def fillers(self) -> frozenset[int]:
+        listed = len(self.source.words if self.source else self.words)
+        return frozenset(i for i, number in enumerate(self.entry_numbers) if number >= listed)
+
+    def typed(self, index: int) -> str:
+        return self.puzzle.entries[self.entry_numbers[index]].word
+
+    def find(self, name: str) -> int:
+        """The index of a word, as typed or as in the grid."""
+        try:
+            number = self.puzzle.find(name)
+        except ValueError as error:
+            raise InputError(str(error)) from None
+        if number not in self.entry_numbers:
+            raise InputError(f"{name!r} is not among the words drawn")
+        return self.entry_numbers.index(number)
+
+    @cached_property
+    def wishes(self) -> tuple[Wish, ...]:
+        return (
+            *(Cross(words) for words in self.crossed),
+            *(Pinned((index,), pin) for index, pin in self.pins),
+            *([MaxAspect((), self.max_aspect)] if self.max_aspect else []),
+            *([Frame((), self.frame)] if self.frame else []),
+            *self.other_wishes,
         )
-        return problem.with_optional_words() if puzzle.wishes.best_effort else problem
+
+    def wishes_of(self, kind: type[WishT]) -> list[WishT]:
+        return [wish for wish in self.wishes if isinstance(wish, kind)]
+
+    def with_wishes(self, wishes: Iterable[Wish]) -> "Problem":
+        """The same words, with these wishes in place of the problem's."""
+        given = list(dict.fromkeys(wishes))
+        return replace(
+            self,
+            crossed=tuple(pair(*wish.words) for wish in given if isinstance(wish, Cross)),
+            pins=tuple((wish.words[0], wish.pin) for wish in given if isinstance(wish, Pinned)),
+            max_aspect=next((wish.ratio for wish in given if isinstance(wish, MaxAspect)), None),
+            frame=next((wish.box for wish in given if isinstance(wish, Frame)), None),
+            other_wishes=tuple(
+                wish for wish in given if not isinstance(wish, Cross | Pinned | MaxAspect | Frame)
+            ),
+        )
+
+    def wishing(self, wish: Wish) -> "Problem":
+        needed = wish.words if wish.needs_its_words else ()
+        problem = self.with_wishes([*self.wishes, wish])
+        return replace(problem, optional=self.optional.difference(needed))
+
+    def without(self, *wishes: Wish) -> "Problem":
+        return self.with_wishes(wish for wish in self.wishes if wish not in wishes)
 
     def with_optional_words(self) -> "Problem":
-        """Any word may be left out, unless a wish names it."""
+        """Any word may be left out, unless a wish needs it."""
         return replace(self, optional=frozenset(range(len(self.words))) - self.wished)
 
-    def only(self, indices: list[int]) -> "Problem":
-        """The problem of placing just these words, numbered anew. They include the wished ones."""
+    def only(self, indices: Sequence[int]) -> "Problem":
+        """The problem with just these words, numbered anew. They include those that wishes need."""
         new = {index: number for number, index in enumerate(indices)}
-
-        def renumbered(pairs: Iterable[Pair]) -> list[Pair]:
-            return [pair(new[a], new[b]) for a, b in pairs if a in new and b in new]
-
         return replace(
             self,
             words=tuple(self.words[index] for index in indices),
-            optional=frozenset(),
-            crossed=tuple(renumbered(self.crossed)),
-            pins=tuple((new[index], pin) for index, pin in self.pins),
-            rivals=tuple(frozenset(renumbered(rival)) for rival in self.rivals),
+            optional=frozenset(new[index] for index in indices if index in self.optional),
+            rivals=tuple(
+                frozenset(pair(new[a], new[b]) for a, b in rival if a in new and b in new)
+                for rival in self.rivals
+            ),
+            source=self.puzzle,
+            subset=tuple(self.entry_numbers[index] for index in indices),
+        ).with_wishes(filter(None, (wish.renumbered(new) for wish in self.wishes)))
+
+    def adopt(self, layout: Layout, origin: "Problem") -> Layout:
+        """A layout of another part of the same puzzle, numbered as here."""
+        own = {number: index for index, number in enumerate(self.entry_numbers)}
+        numbers = origin.entry_numbers
+        return Layout(
+            self.words, dict(sorted((own[numbers[i]], s) for i, s in layout.spots.items()))
         )
+
+    def layout(self, spots: Iterable[tuple[int, Spot]]) -> Layout:
+        """The layout of these spots: as they lie in a shape, or else moved into the corner."""
+        if self.shape:
+            return Layout(self.words, dict(sorted(spots)))
+        return Layout.in_corner(self.words, spots)
+
+    @cached_property
+    def may_mirror(self) -> bool:
+        """Whether swapping across and down leaves a layout as good, so that a proof may skip it."""
+        return all(wish.keeps_mirror for wish in self.wishes)
+
+    @cached_property
+    def shape(self) -> Shape | None:
+        return next((wish.shape for wish in self.wishes_of(InShape)), None)
+
+    @property
+    def is_confined(self) -> bool:
+        return bool(self.frame or self.shape)
+
+    @cached_property
+    def crossings_each(self) -> int:
+        """The fewest crossings that a placed word may have."""
+        return max((wish.times for wish in self.wishes_of(EachCrossed)), default=0)
 
     @cached_property
     def required(self) -> list[int]:
         return [index for index in range(len(self.words)) if index not in self.optional]
 
-    @property
+    @cached_property
     def wished(self) -> frozenset[int]:
-        """The words that a wish names."""
-        return frozenset(index for index, _ in self.pins).union(*self.crossed)
+        """The words that a wish needs."""
+        return frozenset(i for wish in self.wishes if wish.needs_its_words for i in wish.words)
+
+    @cached_property
+    def named(self) -> frozenset[int]:
+        """The words that a wish tells from the others."""
+        return frozenset(index for wish in self.wishes for index in wish.words)
 
     @cached_property
     def letter_groups(self) -> list[list[int]]:
         """The words that fit, grouped by chains of shared letters. A layout lies in one group."""
-        unseen = {i for i, word in enumerate(self.words) if len(word) <= max(self.limit)}
+        unseen = {i for i, word in enumerate(self.words) if len(word) <= self.longest_line}
         users: dict[str, list[int]] = defaultdict(list)
         for index in unseen:
             for letter in set(self.words[index]) - {BLANK}:
@@ -120,13 +210,24 @@ class Problem:
         return groups
 
     @property
+    def wanted(self) -> list[int]:
+        """Under best effort, the words of which as many as possible go in before all else."""
+        puzzle = self.source
+        if puzzle and (
+            not puzzle.wishes.best_effort or (puzzle.objective.chooses_words and not puzzle.fill)
+        ):
+            return []
+        return sorted(self.optional - self.fillers)
+
+    @property
     def fewest_words(self) -> int:
         return max(self.min_words, len(self.required))
 
     @property
     def fewest_crossings(self) -> int:
-        """It takes n - 1 crossings to connect n words."""
-        return max(self.min_crossings, self.fewest_words - 1)
+        """It takes n - 1 crossings to connect n words, and each crossing serves two."""
+        count = self.fewest_words
+        return max(self.min_crossings, count - 1, -(-count * self.crossings_each // 2))
 
     @property
     def anchored(self) -> bool:
@@ -136,18 +237,31 @@ class Problem:
     @cached_property
     def pin_boxes(self) -> list[Box]:
         """For each pin, the smallest box in which its word can lie as pinned."""
+        starts = [Cell(0, 0) if self.shape else pin.cell or Cell(0, 0) for _, pin in self.pins]
         ends = [
-            (pin.cell or Cell(0, 0)).step(pin.direction, len(self.words[index]) - 1)
-            for index, pin in self.pins
+            start.step(pin.direction, len(self.words[index]) - 1)
+            for start, (index, pin) in zip(starts, self.pins, strict=True)
         ]
         return [Box(end.col + 1, end.row + 1) for end in ends]
 
     @cached_property
     def limit(self) -> Box:
-        """A box that holds every layout: each word adds at most its length less one to a side."""
-        reach = 1 + sum(len(word) - 1 for word in self.words)
-        frame = self.frame or Box(reach, reach)
-        return Box(min(frame.width, reach), min(frame.height, reach))
+        """A box that holds every layout.
+
+        On a chain of words from one edge to the other, only every second word makes headway.
+        """
+        lengths = sorted(map(len, self.words), reverse=True)
+        reach = 1 + sum(length - 1 for length in lengths[: (len(lengths) + 1) // 2])
+        boxes = filter(None, [Box(reach, reach), self.frame, self.shape and self.shape.box])
+        return Box(*map(min, zip(*boxes, strict=True)))
+
+    @cached_property
+    def longest_line(self) -> int:
+        """The most letters that a word may have."""
+        if not self.shape:
+            return max(self.limit)
+        runs = self.shape.runs
+        return max(min(self.limit.extent(way), max(runs(way), default=0)) for way in Direction)
 
     def shared_letters(self, first: int, second: int) -> list[tuple[int, int]]:
         """The positions in two words at which they could cross."""
@@ -159,7 +273,7 @@ class Problem:
         ]
 
     def spots(self, index: int, box: Box) -> list[Spot]:
-        """Where a word can lie in a box, as far as its pins allow."""
+        """Where a word can lie in a box, as far as its pins and the shape allow."""
         tail = len(self.words[index]) - 1
         starts = {
             Direction.ACROSS: Box(box.width - tail, box.height),
@@ -168,25 +282,40 @@ class Problem:
         spots = [
             Spot(cell, direction) for direction in Direction for cell in starts[direction].cells()
         ]
+        if self.shape:
+            spots = [spot for spot in spots if self.shape.cells.issuperset(spot.cells(tail + 1))]
         pins = [pin for pinned, pin in self.pins if pinned == index]
         return [spot for spot in spots if all(_obeys(spot, pin) for pin in pins)]
 
     def reaching(self, goal: Goal, value: int) -> "Problem":
         """The same problem, for layouts at least as good as this value."""
-        match goal:
-            case Goal.AREA if self.max_area is None or value < self.max_area:
-                return replace(self, max_area=value)
-            case Goal.SIDE:
-                return replace(self, frame=Box(*(min(side, value) for side in self.limit)))
-            case Goal.INTERSECTIONS:
-                return replace(self, min_crossings=max(value, self.min_crossings))
-            case Goal.WORDS:
-                optional = self.optional if value < len(self.words) else frozenset()
-                return replace(self, min_words=max(value, self.min_words), optional=optional)
-        return self
+        if goal is AREA:
+            return replace(
+                self, max_area=value if self.max_area is None else min(value, self.max_area)
+            )
+        if goal is SIDE:
+            return replace(self, frame=Box(*(min(side, value) for side in self.limit)))
+        if goal is INTERSECTIONS:
+            return replace(self, min_crossings=max(value, self.min_crossings))
+        if goal is WORDS:
+            optional = self.optional if value < len(self.words) else frozenset()
+            return replace(self, min_words=max(value, self.min_words), optional=optional)
+        return self.wishing(Reaching((), goal, value))
+
+    def placing_as_many_as(self, layout: Layout) -> "Problem":
+        """Under best effort, the problem of placing as many of the list's words as this does."""
+        if not self.wanted:
+            return self
+        return self.reaching(self.count_of_listed, len(layout.spots.keys() - self.fillers))
+
+    @cached_property
+    def count_of_listed(self) -> Goal:
+        """The goal of placing the list's own words."""
+        listed = set(range(len(self.words))) - self.fillers
+        return placing(listed, maximised=True) if self.fillers else WORDS
 
     def beating(self, goal: Goal, value: int) -> "Problem":
-        return self.reaching(goal, value - 1 if goal.shrinks else value + 1)
+        return self.reaching(goal, value + 1 if goal.maximised else value - 1)
 
     def allows(self, box: Box) -> bool:
         """Whether a layout may measure exactly this box."""
@@ -206,8 +335,8 @@ class Problem:
         return longest
 
     def orientations(self) -> list[bool]:
-        """Whether to look at wide boxes, tall ones or both. Without pins, one kind mirrors both."""
-        return [True, False] if self.pins else [self.limit.is_wide]
+        """Whether to look at wide boxes, tall ones or both. One kind may mirror the other."""
+        return [self.limit.is_wide] if self.may_mirror else [True, False]
 
     def largest_boxes(self) -> list[Box]:
         """Boxes that between them hold every layout, or its mirror image."""
@@ -231,9 +360,8 @@ class Problem:
             and all(index in spots for index in self.required)
             and self.allows(layout.box)
             and len(layout.crossings) >= self.min_crossings
-            and layout.crossings.issuperset(self.crossed)
             and all(len(layout.crossings & rival) <= self.max_shared for rival in self.rivals)
-            and all(_obeys(spots[index], pin) for index, pin in self.pins)
+            and all(wish.holds(layout) for wish in self.wishes)
         )
 
 

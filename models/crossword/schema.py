@@ -12,6 +12,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 
 from gridwright.models.crossword.letters import BLANK, Language, Spaces, graphemes, spell
 from gridwright.models.crossword.points import CROZZLE, PointsField
+from gridwright.models.crossword.remarks import Remarks
 from gridwright.models.crossword.shapes import MAX_SHAPE_SIDE, Shape, ShapeName
 from gridwright.models.errors import closest, suggestion
 from gridwright.models.geometry import Box, Cell, Direction
@@ -246,6 +247,8 @@ class Crossword(Definition):
     """Further words that may be used."""
     language: Language | None = None
     spaces: Spaces = "drop"
+    remarks: Remarks = "keep"
+    """Whether what a dictionary adds to a word, as in `partir (v)`, goes in the grid."""
     objective: Objective = Objective.AREA
     points: PointsField = CROZZLE
     wishes: Wishes = Wishes()
@@ -286,11 +289,11 @@ class Crossword(Definition):
         )
 
     def spell(self, text: str) -> Word:
-        return spell(text, self.language, self.spaces)
+        return spell(text, self.language, self.spaces, self.remarks)
 
     def copies(self, name: str) -> list[int]:
         """The indices in `entries` of the word that a wish or a rule names."""
-        letters = "".join(spell(name[:MAX_ENTRY_LENGTH], self.language))
+        letters = "".join(spell(name[:MAX_ENTRY_LENGTH], self.language, remarks=self.remarks))
         if letters not in self._indices:
             close = closest(name, [entry.word.lower() for entry in self.entries[:MAX_WORDS]])
             hint = f"; did you mean {close!r}?" if close else ""
@@ -400,9 +403,12 @@ class CrosswordResult(Result):
     height: int | None = None
     intersections: int | None = None
     left_out: tuple[str, ...] = ()
+    words_bound: int | None = None
+    """Under best effort, the most words of the list that any layout could hold."""
     placements: tuple[Placement, ...] = Field(default=(), max_length=MAX_WORDS, fail_fast=True)
     language: Language | None = None
     spaces: Spaces = "drop"
+    remarks: Remarks = "keep"
     wishes: Wishes = Wishes()
     points: PointsField | None = None
     shape: PictureField | None = None

@@ -55,8 +55,7 @@ class Shape:
     @classmethod
     def named(cls, name: str, box: Box) -> "Shape":
         """A built-in outline, stretched to fill a box. It has the cells whose middle is inside."""
-        xs, ys = zip(*_OUTLINES[name], strict=True)
-        corners = list(zip(_stretched(xs, box.width), _stretched(ys, box.height), strict=True))
+        corners = outline(name, box)
         rows = []
         for y in (row + 0.5 for row in range(box.height)):
             edges = [
@@ -83,13 +82,17 @@ class Shape:
     def cells(self) -> frozenset[Cell]:
         return frozenset(cell for cell in self.box.cells() if self.rows[cell.row][cell.col] == OPEN)
 
-    def longest_line(self, direction: Direction) -> int:
-        lines = (
-            self.rows
-            if direction is Direction.ACROSS
-            else map("".join, zip(*self.rows, strict=True))
-        )
-        return max(len(run) for line in lines for run in line.split(CLOSED))
+    def runs(self, direction: Direction) -> list[int]:
+        """The length of each stretch of open cells in this direction."""
+        columns = map("".join, zip(*self.rows, strict=True))
+        lines = self.rows if direction is Direction.ACROSS else columns
+        return [len(run) for line in lines for run in line.split(CLOSED) if run]
+
+
+def outline(name: str, box: Box) -> list[tuple[float, float]]:
+    """The corners of a built-in outline that fills a box, clockwise."""
+    xs, ys = zip(*_OUTLINES[name], strict=True)
+    return list(zip(_stretched(xs, box.width), _stretched(ys, box.height), strict=True))
 
 
 def _stretched(values: Sequence[float], extent: int) -> list[float]:

@@ -4,161 +4,199 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from gridwright.models.budget import Budget, EngineChoice
-from gridwright.models.crossword.explain.checks import accent_hint, find_obstacle
+from gridwright.models.budget import Budget
+from gridwright.models.crossword.handles import LayoutHandles
 from gridwright.models.crossword.layout import Layout
-from gridwright.models.crossword.problem import Goal, Problem
-from gridwright.models.crossword.results import layout_of, result_of
+from gridwright.models.crossword.objectives import AREA, GOALS
+from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.results import layout_of
+from gridwright.models.crossword.rules import goal_for, own_rules
 from gridwright.models.crossword.schema import Crossword, CrosswordResult, Objective
+from gridwright.models.crossword.search.attempt import Attempt, attempt, drawn_problem
+from gridwright.models.crossword.search.draw import Draw
+from gridwright.models.crossword.search.front import trace_front
+from gridwright.models.crossword.search.parameters import STAGES
 from gridwright.models.crossword.search.scheduler import Scheduler
-from gridwright.models.crossword.search.stages import Outcome, optimise
-from gridwright.models.crossword.search.versions import further_versions, trace_front
+from gridwright.models.crossword.search.sizing import at_a_likely_size, needs_sizing
+from gridwright.models.crossword.search.stages import Stages
+from gridwright.models.crossword.search.versions import further_versions
+from gridwright.models.crossword.shapes import Shape
+from gridwright.models.crossword.wishes import InShape
+from gridwright.models.errors import InputError, quoted, suggestion
 from gridwright.models.result import ResultSet, Status
+from gridwright.models.rules import Rules
 
 if TYPE_CHECKING:
-    from gridwright.models.crossword.crossing_model import CrossingModel
+    from gridwright.models.crossword.model import LayoutModel
 
-_WISH_CHECK_SHARE = 0.3
-_SECONDS_TO_EXPLAIN = 3
-_SECONDS_TO_FIND_A_FRAME = 1.5
-_OFFERED_ASPECT = 2
-"""A frame that is offered is no thinner than this, or than the one that failed."""
-_FRONT_START_SHARE = 0.3
-_SECONDS_TO_VERIFY_A_LETTER = 1e-5
+FORMULATIONS = ("box", "crossing")
+_COMPARED = (Objective.AREA, Objective.INTERSECTIONS, Objective.SIDE)
 
 
 def solve(
-    puzzle: Crossword, budget: Budget, start: CrosswordResult | None = None
+    puzzle: Crossword,
+    budget: Budget,
+    start: CrosswordResult | None = None,
+    *,
+    rules: Rules | None = None,
 ) -> CrosswordResult:
     """The best layout found within the budget, or why there is none. It has passed the verifier."""
-    return result_of(puzzle, _solve(puzzle, Scheduler(Problem.of(puzzle)), budget, start))
+    problem, layout = _starting_from(start, _problem(puzzle, rules, budget))
+    return attempt(Scheduler(), problem, budget, layout).result()
 
 
 def compare(
-    puzzle: Crossword, budget: Budget, objectives: Sequence[Objective] | None = None
+    puzzle: Crossword,
+    budget: Budget,
+    objectives: Sequence[str] | None = None,
+    *,
+    rules: Rules | None = None,
 ) -> ResultSet[CrosswordResult]:
     """One result for each objective. A stop leaves out those that have not begun."""
-    questions = [puzzle.replace(objective=objective) for objective in objectives or Objective]
-    scheduler = Scheduler(Problem.of(puzzle))
-    outcomes: list[Outcome] = []
-    for index, question in enumerate(questions):
-        if outcomes and outcomes[0].status is Status.INFEASIBLE:
-            outcomes.append(outcomes[0])
-        elif not (outcomes and budget.stopped):
-            outcomes.append(_solve(question, scheduler, budget, share=1 / len(questions[index:])))
-    layouts = [outcome.layout for outcome in outcomes if outcome.layout]
-    results = (
-        result_of(question, _with_best_of(layouts, outcome, Goal(question.objective)))
-        for question, outcome in zip(questions, outcomes, strict=False)
-    )
-    return ResultSet[CrosswordResult](kind="objectives", results=tuple(results))
+    stated = _problem(puzzle, rules, budget)
+    usual = dict.fromkeys([*_COMPARED, puzzle.objective, goal_for(stated).name])
+    problems = [_under(name, stated) for name in objectives or usual]
+    scheduler, attempts = Scheduler(), list[Attempt]()
+    for index, problem in enumerate(problems):
+        failed = [one for one in attempts if one.outcome.status is Status.INFEASIBLE]
+        if failed and failed[0].problem.optional == problem.optional:
+            attempts.append(Attempt(problem, failed[0].outcome))
+        elif not (attempts and budget.stopped):
+            attempts.append(attempt(scheduler, problem, budget, share=1 / len(problems[index:])))
+    results = tuple(_with_best_of(attempts, one).result() for one in attempts)
+    return ResultSet[CrosswordResult](kind="objectives", results=results)
 
 
-def front(puzzle: Crossword, budget: Budget) -> ResultSet[CrosswordResult]:
+def front(
+    puzzle: Crossword, budget: Budget, *, rules: Rules | None = None
+) -> ResultSet[CrosswordResult]:
     """The layouts that no other beats on both area and intersections, the smallest first."""
-    puzzle, problem = puzzle.replace(objective=Objective.AREA), Problem.of(puzzle)
-    scheduler = Scheduler(problem)
-    smallest = _solve(puzzle, scheduler, budget, share=_FRONT_START_SHARE)
-    points = trace_front(scheduler, problem, smallest, budget) if smallest.layout else [smallest]
-    results = tuple(result_of(puzzle, point) for point in points)
+    problem, scheduler = _under(AREA.name, _problem(puzzle, rules, budget)), Scheduler()
+    smallest = attempt(scheduler, problem, budget, share=STAGES.front_start_share)
+    points = [smallest.outcome]
+    if smallest.outcome.layout:
+        points = trace_front(Stages(scheduler), smallest.problem, smallest.outcome, budget)
+    results = tuple(smallest._replace(outcome=point).result() for point in points)
     return ResultSet[CrosswordResult](kind="front", results=results)
 
 
 def versions(
-    puzzle: Crossword, budget: Budget, start: CrosswordResult | None = None
+    puzzle: Crossword,
+    budget: Budget,
+    start: CrosswordResult | None = None,
+    *,
+    rules: Rules | None = None,
 ) -> ResultSet[CrosswordResult]:
     """As many really different layouts as were wished for, or as were found."""
-    problem, goal, count = Problem.of(puzzle), Goal(puzzle.objective), puzzle.wishes.versions
-    scheduler = Scheduler(problem)
-    verifying = count * sum(map(len, problem.words)) * _SECONDS_TO_VERIFY_A_LETTER
+    problem, layout = _starting_from(start, _problem(puzzle, rules, budget))
+    scheduler, count = Scheduler(), puzzle.wishes.versions
+    letters = sum(len(problem.words[index]) for index in problem.required + problem.wanted)
+    verifying = count * letters * STAGES.seconds_to_verify_a_letter
     budget = budget.portion(max(budget.left - verifying, budget.left / 2))
-    first = _solve(puzzle, scheduler, budget, start, share=1 / count)
-    outcomes = [first]
-    if first.layout:
-        for layout in further_versions(scheduler, problem, goal, first.layout, count - 1, budget):
-            is_best = first.status is Status.OPTIMAL and goal.of(layout) == first.bound
+    first = attempt(scheduler, problem, budget, layout, share=1 / count)
+    best, goal = first.outcome, first.goal
+    outcomes = [best]
+    if best.layout:
+        stages = Stages(scheduler)
+        for other in further_versions(stages, first.problem, goal, best.layout, count - 1, budget):
+            assert other.layout
+            is_best = best.status is Status.OPTIMAL and goal.of(other.layout) == best.bound
             status = Status.OPTIMAL if is_best else Status.FEASIBLE
-            outcomes.append(Outcome(status, layout, first.bound))
-    results = tuple(result_of(puzzle, outcome) for outcome in outcomes)
+            outcomes.append(
+                replace(best, status=status, layout=other.layout, found_by=other.found_by)
+            )
+    results = tuple(first._replace(outcome=outcome).result() for outcome in outcomes)
     return ResultSet[CrosswordResult](kind="versions", results=results)
 
 
-def build_model(puzzle: Crossword) -> "CrossingModel":
+def build_model(
+    puzzle: Crossword, formulation: str | None = None, *, rules: Rules | None = None
+) -> "LayoutModel":
     """The whole puzzle as one model with its objective, for adding constraints or for export."""
-    from gridwright.models.crossword.crossing_model import CrossingModel
+    from gridwright.models.crossword.formulations import whole_model
 
-    model = CrossingModel(Problem.of(puzzle), measured=True)
-    model.optimise(Goal(puzzle.objective))
-    return model
-
-
-def _solve(
-    puzzle: Crossword,
-    scheduler: Scheduler,
-    budget: Budget,
-    start: CrosswordResult | None = None,
-    share: float = 1,
-) -> Outcome:
-    """Spend this share of the budget, or more if that is not enough to find any layout."""
-    problem, goal = Problem.of(puzzle), Goal(puzzle.objective)
-    reason = find_obstacle(puzzle, problem)
-    if not reason and not start and len(problem.crossed) + len(problem.pins) > 1:
-        with budget.loading():
-            from gridwright.models.crossword.explain.conflicts import clash_of_wishes
-
-        reason = clash_of_wishes(puzzle, problem, budget.portion(_WISH_CHECK_SHARE * budget.left))
-    if reason:
-        return _explained(Outcome(Status.INFEASIBLE, reason=reason), puzzle, scheduler, budget)
-    layout = layout_of(puzzle, start) if start else None
-    outcome = optimise(scheduler, problem, goal, budget.portion(share * budget.left), layout)
-    if outcome.status is Status.UNKNOWN and share < 1:
-        outcome = optimise(scheduler, problem, goal, budget)
-    return outcome if outcome.layout else _explained(outcome, puzzle, scheduler, budget)
+    _check_formulation(formulation)
+    problem = _problem(puzzle, rules, Budget())
+    if puzzle.wishes.pick:
+        problem = drawn_problem(problem, Draw(problem, seed=0).drawn)
+    if needs_sizing(problem):
+        problem = at_a_likely_size(problem)
+    return whole_model(problem, goal_for(problem), formulation)
 
 
-def _explained(
-    outcome: Outcome, puzzle: Crossword, scheduler: Scheduler, budget: Budget
-) -> Outcome:
-    """The outcome with why there is no layout, and what might help."""
-    problem, reason = Problem.of(puzzle), outcome.reason
-    offer = _offer_a_frame(puzzle, problem, scheduler, budget)
-    if outcome.status is Status.UNKNOWN:
-        reason = "time ran out before one was found or ruled out"
-        if budget.stopped:
-            reason = "the search was stopped before it found one"
-        elif budget.options.engine is EngineChoice.CPSAT and budget.spent < budget.left:
-            reason = "the CP-SAT model would be too large for the time; try --engine auto"
-    elif not reason:
-        from gridwright.models.crossword.explain.conflicts import explain
-
-        reason = explain(puzzle, problem, budget.portion(_SECONDS_TO_EXPLAIN))
-    return replace(outcome, reason=". ".join(filter(None, [reason, offer, accent_hint(puzzle)])))
+def check_rules(puzzle: Crossword, result: CrosswordResult, rules: Rules) -> list[str]:
+    """What a result does against these rules. `verify` checks everything else."""
+    problem, layout = _problem(puzzle, rules, Budget()), layout_of(puzzle, result)
+    if puzzle.wishes.pick:
+        drawn = [*layout.spots, *map(puzzle.find, result.left_out)]
+        whole, problem = problem, drawn_problem(problem, drawn)
+        layout = problem.adopt(layout, whole)
+    stated = own_rules(problem)
+    if not stated or not layout.spots:
+        return []
+    return stated.recording.faults(LayoutHandles(layout).value_of, result.objective, result.value)
 
 
-def _offer_a_frame(
-    puzzle: Crossword, problem: Problem, scheduler: Scheduler, budget: Budget
-) -> str | None:
-    unframed = replace(problem, frame=None, optional=frozenset())
-    if not problem.frame or find_obstacle(puzzle, unframed):
-        return None
-    shapely = replace(
-        unframed, max_aspect=problem.max_aspect or max(_OFFERED_ASPECT, problem.frame.aspect)
-    )
-    for attempt in (shapely, unframed):
-        incumbent = scheduler.search(attempt, Goal.AREA, budget.portion(_SECONDS_TO_FIND_A_FRAME))
-        if incumbent.best:
-            box = incumbent.best.box
-            if not problem.pins and box.is_wide != problem.frame.is_wide:
-                box = box.transposed()
-            return f"The smallest frame found that works is {box}"
-    return None
+def _problem(puzzle: Crossword, rules: Rules | None, budget: Budget) -> Problem:
+    _check_formulation(budget.options.formulation)
+    problem = Problem.of(puzzle)
+    if not rules:
+        return problem
+    with budget.loading():
+        from gridwright.models.crossword.recorder import record
+
+    return problem.wishing(record(rules, problem))
 
 
-def _with_best_of(layouts: list[Layout], outcome: Outcome, goal: Goal) -> Outcome:
+def _check_formulation(name: str | None) -> None:
+    if name is not None and name not in FORMULATIONS:
+        cause = f"{quoted(name)} is none of a crossword; {suggestion(name, FORMULATIONS)}"
+        raise InputError(f"--formulation: {cause}")
+
+
+def _under(objective: str, stated: Problem) -> Problem:
+    """The problem under a built-in objective, or under the rules' own."""
+    rules, own = own_rules(stated), goal_for(stated).name
+    if objective == own:
+        return stated
+    if objective not in GOALS:
+        choices = suggestion(objective, list(map(str, dict.fromkeys([*GOALS, own]))))
+        raise InputError(f"--objective: {quoted(objective)} is unknown; {choices}")
+    try:
+        problem = Problem.of(stated.puzzle.replace(objective=objective))
+    except ValueError:
+        raise InputError(f"--objective {objective}: the list is too long to place whole") from None
+    if not rules:
+        return problem
+    return problem.wishing(replace(rules, recording=rules.recording.for_objective(objective)))
+
+
+def _starting_from(
+    start: CrosswordResult | None, problem: Problem
+) -> tuple[Problem, Layout | None]:
+    if not start:
+        return problem, None
+    if needs_sizing(problem) and start.shape:
+        problem = problem.wishing(InShape((), Shape(start.shape), str(problem.puzzle.wishes.shape)))
+    layout = layout_of(problem.puzzle, start)
+    if (rules := own_rules(problem)) and not problem.puzzle.wishes.pick and not rules.holds(layout):
+        raise InputError(f"--start: this layout breaks the rules in {rules.recording.rules.file}")
+    return problem, layout
+
+
+def _with_best_of(attempts: list[Attempt], own: Attempt) -> Attempt:
     """A search under one objective now and then finds the best layout under another."""
+    outcome, goal = own.outcome, own.goal
     if outcome.status is not Status.FEASIBLE or not outcome.layout:
-        return outcome
-    alike = [layout for layout in layouts if len(layout.spots) == len(outcome.layout.spots)]
-    return replace(
-        outcome, layout=min([outcome.layout, *alike], key=lambda found: goal.cost(goal.of(found)))
-    )
+        return own
+    best, count = goal.of(outcome.layout), len(outcome.layout.spots)
+    for problem, other, _ in attempts:
+        is_alike = (problem.subset, problem.shape) == (own.problem.subset, own.problem.shape)
+        if not (other.layout and is_alike) or (
+            own.problem.wanted and len(other.layout.spots) != count
+        ):
+            continue
+        if own.problem.beating(goal, best).admits(other.layout):
+            best = goal.of(other.layout)
+            outcome = replace(outcome, layout=other.layout, found_by=other.found_by)
+    return own._replace(outcome=outcome)

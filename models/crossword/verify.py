@@ -53,7 +53,7 @@ def verify(puzzle: Crossword, result: CrosswordResult) -> list[str]:
 
 def settings_of(result: CrosswordResult) -> dict[str, Any]:
     """The options and wishes that the result records, and that a word list does not."""
-    settings = result.model_dump(include={"language", "spaces"}, exclude_defaults=True)
+    settings = result.model_dump(include={"language", "spaces", "remarks"}, exclude_defaults=True)
     if isinstance(result.objective, Objective):
         settings["objective"] = result.objective
     if result.points:
@@ -74,7 +74,9 @@ def instance_of(result: CrosswordResult) -> Crossword:
     wishes["apart"] = [
         names
         for names in result.wishes.apart
-        if all("".join(spell(name, result.language)) in spelt for name in names)
+        if all(
+            "".join(spell(name, result.language, remarks=result.remarks)) in spelt for name in names
+        )
     ]
     return known.replace(wishes=wishes)
 

@@ -1,6 +1,7 @@
 """The functions that work on an instance of any puzzle."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from threading import Event
 from typing import Any, TypeVar, overload
@@ -13,12 +14,14 @@ from gridwright.io.read import override
 from gridwright.io.render import formats
 from gridwright.io.render.formats import Report
 from gridwright.io.render.options import Format, RenderOptions
+from gridwright.io.rules_file import GivenRules, rules_from
 from gridwright.io.validation import first_fault
 from gridwright.models.budget import Budget, OnSolution, Options, Progress
 from gridwright.models.crossword.schema import Crossword, CrosswordResult
 from gridwright.models.lumen.schema import Room, RoomResult
-from gridwright.models.puzzles import PUZZLES, Instance
-from gridwright.models.result import Frozen, Result, ResultSet
+from gridwright.models.puzzles import PUZZLES, Instance, Solver
+from gridwright.models.result import Frozen, Result, ResultSet, Status
+from gridwright.models.rules import Rules
 
 Settings = TypeVar("Settings", bound=Frozen)
 
@@ -32,26 +35,25 @@ def solve(instance: Room, *, start: None = None, **options: Any) -> RoomResult: 
 def solve(instance: Instance, *, start: Result | None = None, **options: Any) -> Any:
     """The best solution found, already verified, or the reason why there is none.
 
-    Options are `time_limit`, `effort`, `engine`, `workers` and `seed`; `stop`, an Event that ends
-    the search early; `on_progress`, a function that is given each Progress; and any field or wish
-    of the instance, to replace it. `start` is a crossword result to improve on.
+    Options are `rules`, a function of a model or the path of a file with one; `time_limit`,
+    `effort`, `engine`, `formulation`, `workers`, `seed`, `log` and `parameters`; `stop`, an Event
+    that ends the search early; `on_progress`, a function that is given each Progress; and any field
+    or wish of the instance, to replace it. `start` is a crossword result to improve on.
     """
-    instance, budget = _prepare(instance, **options)
+    instance, solver, budget, rules = _prepare(instance, **options)
     if isinstance(instance, Crossword) and instance.wishes.versions > 1:
         note("solve gives one version; solve_versions gives them all")
-    return (
-        PUZZLES[instance.puzzle].solver().solve(instance, budget, **_starting_from(start, instance))
-    )
+    return solver.solve(instance, budget, rules=rules, **_starting_from(start, instance))
 
 
 def solve_versions(
     instance: Crossword, *, start: Result | None = None, **options: Any
 ) -> ResultSet[CrosswordResult]:
     """As many different layouts as the wish `versions` asks for, within one time limit."""
-    puzzle, budget = _prepare(instance, **options)
     from gridwright.models.crossword.solve import versions
 
-    found = versions(puzzle, budget, **_starting_from(start, puzzle))
+    puzzle, _, budget, rules = _prepare(instance, **options)
+    found = versions(puzzle, budget, rules=rules, **_starting_from(start, puzzle))
     if found.results[0].status.solved and len(found.results) < puzzle.wishes.versions:
         note(f"only {len(found.results)} of the {puzzle.wishes.versions} versions were found")
     return found
@@ -59,43 +61,56 @@ def solve_versions(
 
 def compare(instance: Instance, objectives: Iterable[str] = (), **options: Any) -> ResultSet[Any]:
     """One result for each objective, or for each one given, within one time limit."""
-    instance, budget = _prepare(instance, **options)
-    chosen = [override(instance, objective=name).objective for name in dict.fromkeys(objectives)]
-    results: ResultSet[Any] = PUZZLES[instance.puzzle].solver().compare(instance, budget, chosen)
-    return results
+    instance, solver, budget, rules = _prepare(instance, **options)
+    names = list(dict.fromkeys(objectives))
+    if not rules:  # Which could name one more objective.
+        names = [override(instance, objective=name).objective for name in names]
+    return solver.compare(instance, budget, names, rules=rules)
 
 
 def front(instance: Instance, **options: Any) -> ResultSet[Any]:
     """The trade-off: area against intersections, or candles against lit cells."""
-    instance, budget = _prepare(instance, **options)
-    results: ResultSet[Any] = PUZZLES[instance.puzzle].solver().front(instance, budget)
-    return results
+    instance, solver, budget, rules = _prepare(instance, **options)
+    return solver.front(instance, budget, rules=rules)
 
 
-def verify(instance: Instance, result: Report) -> list[str]:
+def verify(instance: Instance, result: Report, *, rules: GivenRules = None) -> list[str]:
     """What is wrong with a result for this instance. The list is empty if it is valid.
 
     Options that the result records, such as its language, apply unless the instance sets them.
+    Rules are checked only if they are given here.
     """
     if isinstance(result, ResultSet):
-        if result.kind == "front" and isinstance(instance, Room):
-            # Each point of a room's front has a budget of its own.
-            instance = Room(
-                **instance.model_dump(exclude_unset=True, exclude={"objective", "budget"})
-            )
-        numbered = enumerate(result.results, 1)
-        return [f"result {n}: {fault}" for n, one in numbered for fault in verify(instance, one)]
+        # Each result has an objective of its own, and each point of a room's front a budget.
+        own = {"objectives": {"objective"}, "front": {"objective", "budget"}}.get(
+            result.kind, set()
+        )
+        given = instance.model_fields_set - own
+        with suppress(ValidationError):
+            instance = type(instance)(**{name: getattr(instance, name) for name in given})
+        return [
+            f"result {number}: {fault}"
+            for number, one in enumerate(result.results, 1)
+            for fault in verify(instance, one, rules=rules)
+        ]
     if result.puzzle != instance.puzzle:
         return [f"this is a {result.puzzle} result, for a {instance.puzzle} instance"]
-    faults: list[str] = PUZZLES[instance.puzzle].verifier.verify(
-        _as_solved(instance, result), result
-    )
+    puzzle, solved = PUZZLES[instance.puzzle], _as_solved(instance, result)
+    faults = puzzle.verifier.verify(solved, result)
+    if not faults and (own_rules := rules_from(rules)):
+        return puzzle.solver().check_rules(solved, result, own_rules)
     return faults
 
 
-def build_model(instance: Instance) -> Any:
-    """An object with the plain CpModel as `.model`, and its variables as attributes."""
-    return PUZZLES[instance.puzzle].solver().build_model(instance)
+def build_model(
+    instance: Instance, formulation: str | None = None, *, rules: GivenRules = None, **options: Any
+) -> Any:
+    """The whole puzzle as a CP-SAT model: the plain CpModel as `.model`, and its handles.
+
+    Options replace fields or wishes of the instance.
+    """
+    solver = PUZZLES[instance.puzzle].solver()
+    return solver.build_model(override(instance, **options), formulation, rules=rules_from(rules))
 
 
 def render(result: Report, file_format: str, **options: Any) -> bytes:
@@ -155,11 +170,18 @@ def _prepare(
     stop: Event | None = None,
     on_progress: Callable[[Progress], None] | None = None,
     on_solution: OnSolution | None = None,
+    rules: GivenRules = None,
     **options: Any,
-) -> tuple[Any, Budget]:
-    search = {name: options.pop(name, None) for name in Options.model_fields}
-    budget = Budget(validated(Options, search), stop, on_progress, on_solution)
-    return override(instance, **options) if options else instance, budget
+) -> tuple[Any, Solver, Budget, Rules | None]:
+    """All that comes before the clock starts."""
+    search = validated(Options, {name: options.pop(name, None) for name in Options.model_fields})
+    instance = override(instance, **options)
+    if search.parameters:
+        from gridwright.models.cpsat import check_parameters
+
+        check_parameters(search.parameters)
+    solver, own_rules = PUZZLES[instance.puzzle].solver(), rules_from(rules)
+    return instance, solver, Budget(search, stop, on_progress, on_solution), own_rules
 
 
 def _starting_from(start: Result | None, instance: Instance) -> dict[str, Any]:
@@ -167,9 +189,11 @@ def _starting_from(start: Result | None, instance: Instance) -> dict[str, Any]:
         return {}
     if not isinstance(instance, Crossword):
         raise InputError("--start is for crosswords")
-    if start.puzzle != instance.puzzle:
+    if not isinstance(start, CrosswordResult):
         raise InputError("--start: this is not a crossword")
-    if faults := PUZZLES[instance.puzzle].verifier.verify(instance, start):
+    # Only the layout counts, since it may have been scored in another way.
+    layout = start.replace(status=Status.FEASIBLE, value=None, bound=None)
+    if faults := PUZZLES[instance.puzzle].verifier.verify(instance, layout):
         raise InputError(f"--start: this is no layout of these words and wishes: {faults[0]}")
     return {"start": start}
 

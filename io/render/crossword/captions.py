@@ -1,21 +1,23 @@
 """How results are named and summed up, in text and in pictures alike."""
 
+from collections.abc import Iterator
 from string import ascii_uppercase
 
-from gridwright.models.crossword.schema import CrosswordResult, Objective
+from gridwright.io.render.terminal import plain
+from gridwright.models.crossword.objectives import GOALS
+from gridwright.models.crossword.schema import CrosswordResult
 from gridwright.models.result import ResultSet, Status
 
-GOALS: dict[str, str] = {
-    Objective.AREA: "smallest area",
-    Objective.INTERSECTIONS: "most intersections",
-    Objective.SIDE: "smallest square",
-}
 STATUSES = {
     Status.OPTIMAL: "proved best",
     Status.FEASIBLE: "best found",
     Status.INFEASIBLE: "proved impossible",
     Status.UNKNOWN: "none found in time",
 }
+
+
+_NO_LIMITS = {"best_effort", "versions", "tiles"}
+_MOST_SPELT_OUT = 2
 
 
 def version_letter(index: int) -> str:
@@ -29,11 +31,58 @@ def names(results: ResultSet[CrosswordResult]) -> list[str]:
     indices = range(len(results.results))
     match results.kind:
         case "objectives":
-            return [GOALS[result.objective].capitalize() for result in results.results]
+            return [_objective(result) for result in results.results]
         case "front":
             return [f"Layout {index + 1}" for index in indices]
         case "versions":
             return [f"Version {version_letter(index)}" for index in indices]
+
+
+def goal(result: CrosswordResult) -> str:
+    """The objective, with every limit that the status rests on."""
+    limits = limits_of(result)
+    return f"{_objective(result)} with {', '.join(limits)}" if limits else _objective(result)
+
+
+def limits_of(result: CrosswordResult) -> list[str]:
+    limits = result.limits
+    stated = [
+        limits.min_intersections and f"at least {limits.min_intersections} intersections",
+        limits.min_words and f"at least {limits.min_words} words",
+        limits.kept and f"{limits.kept} words kept in place",
+        limits.box and f"an assumed box of {limits.box}",
+        *_wishes(result),
+        any(placement.filler for placement in result.placements) and "fillers",
+        result.rules and plain(result.rules),
+    ]
+    return [str(limit) for limit in stated if limit]
+
+
+def _wishes(result: CrosswordResult) -> Iterator[str]:
+    """As on the command line. A wish given many times is only counted."""
+    for name in result.wishes.model_dump(exclude_defaults=True, exclude=_NO_LIMITS):
+        option, wished = "--" + name.replace("_", "-"), getattr(result.wishes, name)
+        if name == "shape" and result.shape:
+            kind = wished if isinstance(wished, str) else "shape"
+            yield f"a {len(result.shape[0])}x{len(result.shape)} {kind}"
+        elif type(wished) is not tuple:
+            yield f"{option} {wished:.3g}" if isinstance(wished, float) else f"{option} {wished}"
+        elif len(wished) > _MOST_SPELT_OUT:
+            yield f"{option} {len(wished)} times"
+        else:
+            texts = ("+".join(one) if isinstance(one, tuple) else str(one) for one in wished)
+            yield from (f"{option} {plain(text)}" for text in texts)
+
+
+def _objective(result: CrosswordResult) -> str:
+    if result.objective in GOALS:
+        return GOALS[result.objective].wording.capitalize()
+    return f"{'Greatest' if result.maximised else 'Least'} {plain(result.objective)}"
+
+
+def _is_maximised(result: CrosswordResult) -> bool:
+    known = GOALS.get(result.objective)
+    return known.maximised if known else bool(result.maximised)
 
 
 def area(result: CrosswordResult) -> int:
@@ -46,15 +95,21 @@ def size(result: CrosswordResult) -> str:
 
 def measures(result: CrosswordResult) -> str:
     plural = "" if result.intersections == 1 else "s"
-    return f"{size(result)}, area {area(result)}, {result.intersections} intersection{plural}"
+    figures = f"{size(result)}, area {area(result)}, {result.intersections} intersection{plural}"
+    if result.objective in ("area", "intersections", "side") or result.value is None:
+        return figures
+    if result.objective in GOALS:
+        return f"{figures}, {result.value} {result.objective}"
+    return f"{figures}, {plain(result.objective)} {result.value}"
 
 
 def bound(result: CrosswordResult) -> str:
     """What is proved of every layout, such as `area ≥ 143`."""
     if result.bound is None:
         return ""
-    relation = "≤" if result.objective is Objective.INTERSECTIONS else "≥"
-    return f"{result.objective} {relation} {result.bound}"
+    if result.words_bound is not None and result.words_bound > (result.limits.min_words or 0):
+        return f"words ≤ {result.words_bound}"  # The words come first, and are not settled.
+    return f"{plain(result.objective)} {'≤' if _is_maximised(result) else '≥'} {result.bound}"
 
 
 def status(result: CrosswordResult, on_front: bool = False) -> str:

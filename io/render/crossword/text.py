@@ -46,7 +46,7 @@ def _one(result: CrosswordResult) -> RenderableType:
         _SideBySide([_grid_lines(NumberedGrid.of(result))]),
         Text(),
         Text(captions.measures(result)),
-        Text.assemble(f"{captions.GOALS[result.objective].capitalize()}: ", verdict),
+        Text.assemble(f"{captions.goal(result)}: ", verdict),
         *_notes(result),
     )
 

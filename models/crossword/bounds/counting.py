@@ -7,6 +7,7 @@ from collections import Counter
 from itertools import accumulate
 from typing import NamedTuple
 
+from gridwright.models.crossword.bounds.choice import line_room
 from gridwright.models.crossword.letters import BLANK
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.geometry import Box
@@ -49,12 +50,17 @@ class Counting:
         self._words, self._letters, self._longest = len(lengths), sum(lengths), max(lengths)
         groups = problem.letter_groups if problem.optional else [problem.words]
         self.most_words = max(map(len, groups), default=0)
+        self._overfills_the_shape = problem.shape is not None and (
+            self._letters + self._words > line_room(problem)
+            or self._letters - capacity.crossings > len(problem.shape.cells)
+        )
         self._cells_of_longer = _sums_above(Counter(lengths), extra=1)
         self._letters_of_longer = _sums_above(Counter(map(len, problem.words)), extra=0)
 
     def rules_out_all(self) -> bool:
         return (
             self._problem.min_words > self.most_words
+            or self._overfills_the_shape
             or self._problem.fewest_crossings > self._capacity.crossings
         )
 

@@ -6,30 +6,38 @@ from collections.abc import Iterable, Iterator
 from gridwright.models.crossword.bounds.counting import count_capacity
 from gridwright.models.crossword.letters import BLANK, Language, spell
 from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.schema import Crossword
+
+RESCUE = "Further words, given with --fill, could join them"
 
 _MOST_NAMED = 12
 
 
-def find_obstacle(puzzle: Crossword, problem: Problem) -> str | None:
-    for check in (_too_long, _cannot_cross, _kept_apart, _too_few_hooks, _too_few_pairs):
-        for reason in check(puzzle, problem):
+def find_obstacle(problem: Problem) -> str | None:
+    for check in (
+        _too_long,
+        _cannot_cross,
+        _kept_apart,
+        _too_few_hooks,
+        _too_few_letters_to_cross,
+        _too_few_pairs,
+    ):
+        for reason in check(problem):
             return reason
     return None
 
 
-def names(puzzle: Crossword, indices: Iterable[int]) -> str:
-    typed = [puzzle.words[index].word for index in sorted(indices)]
+def names(problem: Problem, indices: Iterable[int]) -> str:
+    typed = [problem.typed(index) for index in sorted(indices)]
     if len(typed) > _MOST_NAMED:
         return f"{', '.join(typed[: _MOST_NAMED - 2])} and {len(typed) - _MOST_NAMED + 2} more"
     return " and ".join(filter(None, [", ".join(typed[:-1]), typed[-1]]))
 
 
-def accent_hint(puzzle: Crossword) -> str | None:
+def accent_hint(problem: Problem) -> str | None:
     """Say so if a letter would be in more words without its accent."""
-    if puzzle.language is not None:
+    if problem.puzzle.language is not None:
         return None
-    letters = {letter for answer in puzzle.answers for letter in answer}
+    letters = {letter for answer in problem.words for letter in answer}
     conventions: tuple[Language, ...] = ("fr", "el")
     for language in conventions:
         plain = {letter: spell(letter, language) for letter in sorted(letters)}
@@ -43,44 +51,51 @@ def accent_hint(puzzle: Crossword) -> str | None:
     return None
 
 
-def _too_long(puzzle: Crossword, problem: Problem) -> Iterator[str]:
-    frame = problem.frame
-    if frame is None:
+def _too_long(problem: Problem) -> Iterator[str]:
+    if not problem.is_confined:
         return
-    too_long = [index for index, word in enumerate(problem.words) if len(word) > max(frame)]
+    room = f"the frame {problem.frame}"
+    if problem.shape:
+        room = f"the shape, whose longest line has {problem.longest_line} cells"
+    too_long = [i for i, word in enumerate(problem.words) if len(word) > problem.longest_line]
     if len(too_long) < len(problem.words):
         too_long = [index for index in too_long if index not in problem.optional]
     if too_long:
         longest = max(len(problem.words[index]) for index in too_long)
         has = "has" if len(too_long) == 1 else "have up to"
-        yield f"{names(puzzle, too_long)} {has} {longest} letters, too many for the frame {frame}"
-    for (_, pin), needed in zip(problem.pins, problem.pin_boxes, strict=True):
-        if not frame.holds(needed):
-            yield f"--pin {pin} needs {needed} cells, which the frame {frame} does not hold"
+        yield f"{names(problem, too_long)} {has} {longest} letters, too many for {room}"
+    for (index, pin), needed in zip(problem.pins, problem.pin_boxes, strict=True):
+        if problem.frame and not problem.frame.holds(needed):
+            yield f"--pin {pin} needs {needed} cells, which the frame {problem.frame} does not hold"
+        if problem.shape and not problem.spots(index, problem.shape.box):
+            yield f"--pin {pin} would leave the shape"
 
 
-def _cannot_cross(puzzle: Crossword, problem: Problem) -> Iterator[str]:
+def _cannot_cross(problem: Problem) -> Iterator[str]:
     for words in problem.crossed:
         if not problem.shared_letters(*words):
-            yield f"{names(puzzle, words)} share no letter, so they cannot cross"
+            yield f"{names(problem, words)} share no letter, so they cannot cross"
 
 
-def _kept_apart(puzzle: Crossword, problem: Problem) -> Iterator[str]:
+def _kept_apart(problem: Problem) -> Iterator[str]:
     required = set(problem.required)
-    groups = [group for group in problem.letter_groups if required.intersection(group)]
-    strays = [group[0] for group in groups if len(group) == 1]
+    groups = [own for group in problem.letter_groups if (own := required.intersection(group))]
+    strays = [min(group) for group in groups if len(group) == 1]
     if len(groups) < 2:
         return
     if len(groups) - len(strays) > 1:
-        listed = "; ".join(names(puzzle, group) for group in groups[:_MOST_NAMED])
+        listed = "; ".join(names(problem, group) for group in groups[:_MOST_NAMED])
         more = "; and so on" if len(groups) > _MOST_NAMED else ""
-        yield f"the words fall into {len(groups)} groups with no letter in common: {listed}{more}"
+        apart = f"{len(groups)} groups with no letter in common"
+        yield f"the words fall into {apart}: {listed}{more}. {RESCUE}"
+    elif problem.fillers:
+        yield f"no filler joins {names(problem, strays)} to the other words. {RESCUE}"
     else:
         shares = "shares" if len(strays) == 1 else "share"
-        yield f"{names(puzzle, strays)} {shares} no letter with any other word"
+        yield f"{names(problem, strays)} {shares} no letter with any other word. {RESCUE}"
 
 
-def _too_few_hooks(puzzle: Crossword, problem: Problem) -> Iterator[str]:
+def _too_few_hooks(problem: Problem) -> Iterator[str]:
     """A word with one crossable cell is a dead end. It hangs from a word that is not one."""
     if problem.fewest_words < 3:
         return
@@ -96,15 +111,30 @@ def _too_few_hooks(puzzle: Crossword, problem: Problem) -> Iterator[str]:
     for letter, indices in dead_ends.items():
         if len(indices) > hooks[letter]:
             yield (
-                f"{names(puzzle, indices)} can cross only at one {letter} each, "
-                f"and the other words have {hooks[letter] or 'no'} {letter} to join them by"
+                f"{names(problem, indices)} can cross only at one {letter} each, "
+                f"and the other words have {hooks[letter] or 'no'} {letter} to join them by. "
+                + RESCUE
             )
 
 
-def _too_few_pairs(puzzle: Crossword, problem: Problem) -> Iterator[str]:
+def _too_few_letters_to_cross(problem: Problem) -> Iterator[str]:
+    if not (times := problem.crossings_each):
+        return
+    users = Counter(letter for word in problem.words for letter in set(word) - {BLANK})
+    for index in problem.required:
+        if (most := sum(users[letter] > 1 for letter in problem.words[index])) < times:
+            yield (
+                f"--min-crossings {times} cannot hold: "
+                f"{problem.typed(index)} shares only {most} of its letters with other words"
+            )
+
+
+def _too_few_pairs(problem: Problem) -> Iterator[str]:
     pairs = count_capacity(problem).crossings
     if pairs < problem.fewest_crossings:
+        wish = f" with --min-crossings {problem.crossings_each}" if problem.crossings_each else ""
         yield (
             f"it takes {problem.fewest_crossings} crossings to join "
-            f"{names(puzzle, problem.required)}, and their letters pair up only {pairs} times"
+            f"{names(problem, problem.required or range(len(problem.words)))}{wish}, "
+            f"and their letters pair up only {pairs} times. {RESCUE}"
         )

@@ -1,28 +1,42 @@
-"""Narrowing an impossible instance down to a few words and wishes that cannot hold together."""
+"""Narrowing an impossible instance down to the words, wishes and rules at fault."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ortools.sat.python.cp_model import IntVar
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from gridwright.models import cpsat
 from gridwright.models.budget import Budget
-from gridwright.models.crossword.crossing_model import CrossingModel, Span
-from gridwright.models.crossword.explain.checks import names
+from gridwright.models.crossword.crossing_model import CrossingModel
+from gridwright.models.crossword.explain.checks import RESCUE, names
+from gridwright.models.crossword.formulations import CLAUSE_SETTINGS, build_seconds
+from gridwright.models.crossword.handles import Handle, Kind
 from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.schema import Crossword
-from gridwright.models.crossword.search import whole_model
+from gridwright.models.crossword.rules import OwnRules, own_rules
+from gridwright.models.crossword.wishes import Require
+from gridwright.models.geometry import Box
+from gridwright.models.recording import Recording
 from gridwright.models.result import Status
 
 _STEP_SHARE = 0.3
-"""Of the time left, for each attempt to do without one word or wish."""
+"""Of the time left, for each attempt to do without one word, wish or line."""
+_BUILD_SHARE = 0.3
+"""Of a step, for building its model."""
+_MOST_RULED_WORDS = 10
+"""Rules that name more words are checked for clashes among themselves alone."""
+
+IsImpossible = Callable[[Problem], bool]
 
 
 class _FragmentModel(CrossingModel):
     """Some of a layout's words. The others, unseen, may connect, bridge and surround them."""
 
+    def _place_enough_words(self) -> None:
+        self.model.add_bool_and(self.placed[index] for index in self.problem.required)
+
     def _connect_all_words(self) -> None:
-        pass
+        for (first, second), meet in self.meet.items():
+            self.model.add_bool_and(self.placed[first], self.placed[second]).only_enforce_if(meet)
 
     def _count_crossings(self) -> None:
         pass
@@ -33,56 +47,79 @@ class _FragmentModel(CrossingModel):
     def _bridge_the_overlap(self, a: int, b: int, beside: IntVar) -> None:
         pass
 
-    def _reach_both_edges(self, spans: list[Span], extent: IntVar) -> None:
-        pass
+    def _reach_an_edge(self, distances: list[LinearExpr], kind: str) -> None:
+        for distance, placed in zip(distances, self.placed, strict=True):
+            self.model.add(distance >= 0).only_enforce_if(placed)
+
+    def value_of(self, handle: Handle) -> IntVar:
+        """Unseen words may add to any count."""
+        seen = super().value_of(handle)
+        if handle.kind not in (Kind.CROSSINGS, Kind.FILLED, Kind.CROSSINGS_AT, Kind.INTERSECTIONS):
+            return seen
+        whole = self.model.new_int_var(0, self.limit.area, str(handle))
+        self.model.add(whole >= seen)
+        return whole
 
 
-def clash_of_wishes(puzzle: Crossword, problem: Problem, budget: Budget) -> str | None:
-    """Why the wishes fail whatever the other words do, if they do. Quick on any list."""
+def clash_of_wishes(problem: Problem, budget: Budget) -> str | None:
+    """Why the wishes and rules fail whatever the other words do, if they do. Quick on any list."""
 
     def is_impossible(trial: Problem) -> bool:
-        if not trial.wished:
-            return False
-        fragment = replace(trial.only(sorted(trial.wished)), max_aspect=None)
-        portion = budget.portion(_STEP_SHARE * budget.left)
-        if not whole_model.is_affordable(fragment, None, portion.left):
+        portion, rules = budget.portion(_STEP_SHARE * budget.left), own_rules(trial)
+        if rules and _is_infeasible(rules.recording.new_model(), portion):
+            return True
+        parts = [wish for wish in trial.wishes if wish.holds_for_parts]
+        parts += [rules] if rules and len(rules.words) <= _MOST_RULED_WORDS else []
+        fragment = trial.with_wishes(parts)
+        if not fragment.named:
             return False
         # The fragment's own words would give too small a limit.
-        model = _FragmentModel(fragment, limit=trial.limit).model
-        return cpsat.run(model, portion).status is Status.INFEASIBLE
+        return _is_refuted(fragment.only(sorted(fragment.named)), portion, within=trial.limit)
 
     if not is_impossible(problem):
         return None
-    return _describe(puzzle, _drop_wishes(problem, is_impossible), words=[])
+    return _describe(_drop_wishes(problem, is_impossible), words=[])
 
 
-def explain(puzzle: Crossword, problem: Problem, budget: Budget) -> str:
+def explain(problem: Problem, budget: Budget) -> str:
     """Describe a problem that is proved impossible, cut down as far as the time allows."""
 
     def is_impossible(trial: Problem) -> bool:
-        portion = budget.portion(_STEP_SHARE * budget.left)
-        if budget.exhausted or not whole_model.is_affordable(trial, None, portion.left):
-            return False
-        return whole_model.answer(trial, None, portion) is Status.INFEASIBLE
+        return _is_refuted(trial, budget.portion(_STEP_SHARE * budget.left))
 
     problem = _drop_wishes(problem, is_impossible)
+    whole = problem.required or list(range(len(problem.words)))
     if core := _core_of_words(problem, budget.portion(_STEP_SHARE * budget.left)):
         problem = core
         for index in sorted(set(problem.required) - problem.wished):
             trial = replace(problem, optional=problem.optional | {index})
             problem = trial if is_impossible(trial) else problem
-    return _describe(puzzle, problem, problem.required or list(range(len(problem.words))))
+    return _describe(
+        problem, problem.required or whole, others=sorted(set(whole) - set(problem.required))
+    )
+
+
+def _is_refuted(problem: Problem, budget: Budget, within: Box | None = None) -> bool:
+    if budget.exhausted or build_seconds(problem, None) > _BUILD_SHARE * budget.left:
+        return False
+    model = _FragmentModel(problem, limit=within) if within else CrossingModel(problem)
+    budget.charge(build_seconds(problem, None))
+    return _is_infeasible(model.model, budget)
+
+
+def _is_infeasible(model: CpModel, budget: Budget) -> bool:
+    return cpsat.run(model, budget, quiet=True, **CLAUSE_SETTINGS).status is Status.INFEASIBLE
 
 
 def _core_of_words(problem: Problem, budget: Budget) -> Problem | None:
     """Only assume that each word is placed, and let CP-SAT name the assumptions that it needed."""
     relaxed = problem.with_optional_words()
-    if not whole_model.is_affordable(relaxed, None, budget.left):
+    if build_seconds(relaxed, None) > _BUILD_SHARE * budget.left:
         return None
     model = CrossingModel(relaxed)
     model.model.add_assumptions(model.placed[index] for index in problem.required)
     # Presolve can lose part of a core: https://github.com/google/or-tools/issues/5141
-    status, solver = cpsat.run(model.model, budget, cp_model_presolve=False)
+    status, solver = cpsat.run(model.model, budget, quiet=True, cp_model_presolve=False)
     if status is not Status.INFEASIBLE:
         return None
     needed = set(solver.sufficient_assumptions_for_infeasibility())
@@ -90,31 +127,33 @@ def _core_of_words(problem: Problem, budget: Budget) -> Problem | None:
     return replace(problem, optional=relaxed.optional - core)
 
 
-def _drop_wishes(problem: Problem, is_impossible: Callable[[Problem], bool]) -> Problem:
-    """Do without each wish in turn, where the rest is still proved impossible."""
+def _drop_wishes(problem: Problem, is_impossible: IsImpossible) -> Problem:
+    """Do without each wish, and each line of the rules, where the rest is still impossible."""
+    for wish in problem.wishes:
+        trial = problem.without(wish)
+        if isinstance(wish, Require):
+            trial = replace(trial, optional=trial.optional | (set(wish.words) - trial.wished))
+        problem = trial if is_impossible(trial) else problem
+    if not (rules := own_rules(problem)):
+        return problem
 
-    def if_impossible(trial: Problem) -> Problem:
-        return trial if trial != problem and is_impossible(trial) else problem
+    def under(recording: Recording[Handle]) -> Problem:
+        return problem.without(rules).wishing(OwnRules.of(recording, rules.asked_for))
 
-    for words in problem.crossed:
-        problem = if_impossible(
-            replace(problem, crossed=tuple(w for w in problem.crossed if w != words))
-        )
-    for pin in problem.pins:
-        problem = if_impossible(replace(problem, pins=tuple(p for p in problem.pins if p != pin)))
-    problem = if_impossible(replace(problem, max_aspect=None))
-    return if_impossible(replace(problem, frame=None))
+    return under(rules.recording.fewest_lines(lambda fewer: is_impossible(under(fewer))))
 
 
-def _describe(puzzle: Crossword, problem: Problem, words: list[int]) -> str:
-    wishes = [f"--cross {puzzle.words[a].word}+{puzzle.words[b].word}" for a, b in problem.crossed]
-    wishes += [f"--pin {pin}" for _, pin in problem.pins]
-    wishes += [f"--max-aspect {problem.max_aspect:g}"] if problem.max_aspect else []
-    wishes += [f"--frame {problem.frame}"] if problem.frame else []
+def _describe(problem: Problem, words: list[int], others: Sequence[int] = ()) -> str:
+    """`others` are further words, none of which is enough to mend the fault."""
+    wishes = [wish.wording([problem.typed(i) for i in wish.words]) for wish in problem.wishes]
     if not wishes:
-        return f"however they cross, {names(puzzle, words)} cannot all be joined without touching"
-    subject = names(puzzle, words) if words else "the words"
+        through = f", even through {names(problem, others)}," if others else ""
+        return (
+            f"however they cross, {names(problem, words)} cannot all be joined{through} "
+            f"without touching. {RESCUE}"
+        )
+    subject = names(problem, words) if words else "the words"
     reason = f"{subject} cannot be laid out with {' and '.join(wishes)}"
-    if problem.anchored:
+    if problem.anchored and not problem.shape:
         reason += ". A pin counts from the first row and column that hold a letter"
     return reason

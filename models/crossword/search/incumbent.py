@@ -2,18 +2,25 @@
 
 from bisect import bisect_left
 
+from gridwright.models.crossword.bounds.choice import plain_bound
 from gridwright.models.crossword.bounds.counting import Capacity, Counting, count_capacity
 from gridwright.models.crossword.layout import Layout
-from gridwright.models.crossword.problem import Goal, Problem
+from gridwright.models.crossword.objectives import INTERSECTIONS, WORDS, Goal
+from gridwright.models.crossword.problem import Problem
 from gridwright.models.geometry import Box
 from gridwright.models.result import InternalError
 
 
 class Incumbent:
+    """Engines report here, each under its name. A layout that contradicts a proof is an error."""
+
     def __init__(self, problem: Problem, goal: Goal, capacity: Capacity | None = None) -> None:
         self.problem = problem
         self.goal = goal
         self.best: Layout | None = None
+        self.value: int | None = None
+        self.found_by: str | None = None
+        self.proved_by: str | None = None
         self.question = problem
         """What is still sought: the problem, limited to layouts that beat the best."""
         self.capacity = capacity or count_capacity(problem)
@@ -21,11 +28,8 @@ class Incumbent:
         """For each short side, the smallest box that may still answer the question."""
         self._refuted: list[Box] = []
         self._most_crossings = self.capacity.crossings
+        self._best_possible = None if goal.shrinks else plain_bound(problem, goal)
         self._review()
-
-    @property
-    def value(self) -> int | None:
-        return self.goal.of(self.best) if self.best else None
 
     @property
     def settled(self) -> bool:
@@ -36,40 +40,54 @@ class Incumbent:
     def bound(self) -> int | None:
         if self.settled:
             return self.value
-        if self.goal.shrinks:
-            return min(map(self.goal.of_box, self.smallest_open))
-        return self._counting.most_words if self.goal is Goal.WORDS else self._most_crossings
+        bounds = [] if self._best_possible is None else [self._best_possible]
+        if self.goal.of_box:
+            bounds.append(min(map(self.goal.of_box, self.smallest_open)))
+        if self.goal is INTERSECTIONS:
+            bounds.append(self._most_crossings)
+        if self.goal is WORDS:
+            bounds.append(self._counting.most_words)
+        return max(bounds, key=self.goal.cost, default=None)
 
-    def offer(self, layout: Layout) -> None:
-        """Keep a layout if it is better than the best."""
-        if self.question.admits(layout):
-            if self.is_closed(layout.box) or len(layout.crossings) > self._most_crossings:
-                raise InternalError(f"a {layout.box} layout contradicts a proof")
-            self.best = layout
-            self.question = self.problem.beating(self.goal, self.goal.of(layout))
-            self._review()
+    def offer(self, layout: Layout, by: str | None = None) -> bool:
+        """Keep a layout if it is within the limits and better than the best, and say so."""
+        if not self.question.admits(layout):
+            return False
+        if self.is_closed(layout.box) or len(layout.crossings) > self._most_crossings:
+            raise InternalError(f"a {layout.box} layout contradicts a proof")
+        self.best, self.value, self.found_by = layout, self.goal.of(layout), by
+        self.question = self.problem.beating(self.goal, self.value)
+        self._review()
+        return True
 
-    def refute(self, box: Box, asked: Problem) -> None:
+    def refute(self, box: Box, asked: Problem, by: str | None = None) -> None:
         """Record a proof that this box holds no answer to the question, or to an earlier one."""
         if self.best and asked.admits(self.best) and box.holds(self.best.box):
             raise InternalError(f"a {self.best.box} layout contradicts a proof")
         self._refuted = [box, *(other for other in self._refuted if not box.holds(other))]
+        self.proved_by = by
         self._review()
 
-    def tighten(self, capacity: Capacity) -> None:
-        self.capacity = Capacity(*map(min, self.capacity, capacity))
-        self.limit_crossings(capacity.crossings)
+    def limit_value(self, bound: int, by: str) -> None:
+        """Record a proof that no layout of the problem is better than this."""
+        if self._best_possible is None or self.goal.cost(bound - self._best_possible) > 0:
+            self._best_possible, self.proved_by = bound, by
+            self._review()
 
-    def limit_crossings(self, most: int) -> None:
+    def tighten(self, capacity: Capacity, by: str) -> None:
+        self.capacity = Capacity(*map(min, self.capacity, capacity))
+        self.limit_crossings(capacity.crossings, self.proved_by or by)
+
+    def limit_crossings(self, most: int, by: str) -> None:
         """Record a proof that no layout of the problem has more."""
-        self._most_crossings = min(self._most_crossings, most)
+        self._most_crossings, self.proved_by = min(self._most_crossings, most), by
         if self.best and len(self.best.crossings) > most:
             raise InternalError(f"a layout has more than the {most} crossings proved")
         self._review()
 
     def is_closed(self, box: Box) -> bool:
         """Whether this box is known to hold no answer to the question."""
-        images = [box] if self.problem.pins else [box, box.transposed()]
+        images = [box, box.transposed()] if self.problem.may_mirror else [box]
         return self._counting.rules_out(box) or any(
             refuted.holds(image) for refuted in self._refuted for image in images
         )
@@ -82,9 +100,16 @@ class Incumbent:
             self.question, Capacity(self._most_crossings, self.capacity.blocks)
         )
         self.smallest_open = []
-        if not self._counting.rules_out_all():
+        if not self._counting.rules_out_all() and not self._is_at_its_bound():
             for wide in self.question.orientations():
                 self.smallest_open += filter(self.question.allows, self._staircase(wide))
+
+    def _is_at_its_bound(self) -> bool:
+        if self.value is None or self._best_possible is None:
+            return False
+        if self.goal.cost(self.value) < self.goal.cost(self._best_possible):
+            raise InternalError(f"the value {self.value} contradicts a proof")
+        return self.value == self._best_possible
 
     def _staircase(self, wide: bool) -> list[Box]:
         """The shortest open box for each short side, up to a square, which the rest hold."""

@@ -10,8 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gridwright.models.budget import Budget
 from gridwright.models.crossword.layout import Layout
-from gridwright.models.crossword.problem import Goal, Problem
+from gridwright.models.crossword.objectives import INTERSECTIONS, WORDS, Goal
+from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.results import CPSAT
 from gridwright.models.crossword.search.incumbent import Incumbent
+from gridwright.models.crossword.search.parameters import PROOFS
 from gridwright.models.crossword.search.workers import Findings, Job
 from gridwright.models.geometry import Box
 from gridwright.models.result import InternalError, Status
@@ -19,12 +22,7 @@ from gridwright.models.result import InternalError, Status
 if TYPE_CHECKING:
     from gridwright.models.crossword.search.tree.exhaustive import TreeSearch
 
-_TIGHT_CELLS_PER_LETTER = 3
-"""In a looser box than this, it is quicker to ask about the whole plane."""
-_TREE_STINT_SECONDS = 0.05
-_FIRST_ATTEMPT_SHARE = 0.1
-"""CP-SAT leaves a box after this share of the time, for others that may be easier."""
-_RETRY_FACTOR = 4
+TREE = "tree"
 
 
 class Question(NamedTuple):
@@ -39,6 +37,12 @@ class Question(NamedTuple):
 
 
 class Prover:
+    """It serves the goals that a limit of the problem can express."""
+
+    @staticmethod
+    def serves(goal: Goal) -> bool:
+        return goal.shrinks or goal in (INTERSECTIONS, WORDS)
+
     def __init__(self, incumbent: Incumbent, budget: Budget, *, with_trees: bool) -> None:
         self._incumbent = incumbent
         self._budget = budget
@@ -72,10 +76,15 @@ class Prover:
                 question.reaching(incumbent.goal, level) for level in self._levels(incumbent.best)
             )
             return [Question(one, box) for one in bolder for box in incumbent.largest_open(one)]
-        boxes = incumbent.largest_open(question) if question.frame or question.max_area else []
-        if boxes and max(box.area for box in boxes) <= _TIGHT_CELLS_PER_LETTER * self._letters:
+        boxes = (
+            incumbent.largest_open(question) if question.is_confined or question.max_area else []
+        )
+        if (
+            boxes
+            and max(box.area for box in boxes) <= PROOFS.tight_cells_per_letter * self._letters
+        ):
             return [Question(question, box) for box in boxes]
-        if incumbent.goal is Goal.INTERSECTIONS and self._suits_a_tree(Question(question, None)):
+        if incumbent.goal is INTERSECTIONS and self._suits_a_tree(Question(question, None)):
             # Downwards: each step costs a fraction of the next, and lowers the bound.
             counts = range(incumbent.bound or 0, question.min_crossings - 1, -1)[
                 : self._steps_at_once
@@ -86,7 +95,8 @@ class Prover:
     def _levels(self, best: Layout) -> list[int]:
         """The areas, or sides, to ask about."""
         incumbent = self._incumbent
-        levels = sorted({incumbent.goal.of_box(box) for box in incumbent.smallest_open})
+        assert incumbent.goal.of_box
+        levels = sorted(set(map(incumbent.goal.of_box, incumbent.smallest_open)))
         if all(
             self._suits_a_tree(Question(incumbent.question, box)) for box in incumbent.smallest_open
         ):
@@ -101,45 +111,48 @@ class Prover:
         return self._budget.options.workers
 
     def _suits_a_tree(self, question: Question) -> bool:
-        if not self._with_trees:
-            return False
-        from gridwright.models.crossword.search.tree.in_a_box import BoxSearch
-        from gridwright.models.crossword.search.tree.in_the_plane import PlaneSearch
+        return bool(self._tree_for(question))
 
-        problem, box = question
-        return BoxSearch.suits(problem, box) if box else PlaneSearch.suits(problem)
+    def _tree_for(self, question: Question) -> Callable[[], "TreeSearch"] | None:
+        if not self._with_trees:
+            return None
+        from gridwright.models.crossword.search.tree.choose import tree_for  # It loads numba.
+
+        return tree_for(*question)
 
     def _tree_job(self, question: Question) -> Job | None:
-        if not self._suits_a_tree(question):
+        if not (new_tree := self._tree_for(question)):
             return None
-        from gridwright.models.crossword.search.tree.in_a_box import BoxSearch
-        from gridwright.models.crossword.search.tree.in_the_plane import PlaneSearch
-
-        problem, box = question
         if question.key not in self._trees:
-            self._trees[question.key] = BoxSearch(problem, box) if box else PlaneSearch(problem)
-        return self._job(question, self._trees[question.key].run, _TREE_STINT_SECONDS)
+            self._trees[question.key] = new_tree()
+        return self._job(question, self._trees[question.key].run, PROOFS.tree_stint_seconds, TREE)
 
     def _cpsat_job(self, question: Question, longest: float) -> Job | None:
-        from gridwright.models.crossword.search import whole_model
+        with self._budget.loading():
+            from gridwright.models.crossword import formulations
+            from gridwright.models.crossword.search import whole_model
 
         seconds = min(longest, self._budget.left)
         if question.box:
-            share = _FIRST_ATTEMPT_SHARE * _RETRY_FACTOR ** min(self._attempts[question.key], 2)
-            build = whole_model.SOLVE_TO_BUILD_RATIO * whole_model.build_seconds(*question)
+            share = PROOFS.first_attempt_share * PROOFS.retry_factor ** min(
+                self._attempts[question.key], 2
+            )
+            build = PROOFS.solve_to_build_ratio * formulations.build_seconds(*question)
             seconds = min(seconds, max(share * self._budget.allowance, build))
         if not whole_model.is_affordable(*question, seconds):
             return None
         self._attempts[question.key] += 1
-        return self._job(question, lambda budget: whole_model.answer(*question, budget), seconds)
+        return self._job(
+            question, lambda budget: whole_model.answer(*question, budget), seconds, CPSAT
+        )
 
     def _job(
-        self, question: Question, ask: Callable[[Budget], Layout | Status], seconds: float
+        self, question: Question, ask: Callable[[Budget], Layout | Status], seconds: float, by: str
     ) -> Job:
         def run(budget: Budget) -> Findings:
             answer = ask(budget)
             spent = budget.spent
-            return lambda: self._enter(question, answer, spent)
+            return lambda: self._enter(question, answer, spent, by)
 
         def is_obsolete() -> bool:
             best = self._incumbent.best
@@ -147,7 +160,7 @@ class Prover:
 
         return Job(run, seconds, is_obsolete)
 
-    def _enter(self, question: Question, answer: Layout | Status, spent: float) -> None:
+    def _enter(self, question: Question, answer: Layout | Status, spent: float, by: str) -> None:
         self._asked.remove(question.key)
         self.spent += spent
         self.spent_in_vain += spent
@@ -159,8 +172,8 @@ class Prover:
         if isinstance(answer, Layout):
             if not problem.admits(answer):
                 raise InternalError("an exact search returned a layout outside its limits")
-            self._incumbent.offer(answer)
+            self._incumbent.offer(answer, by)
         elif box is None and problem.min_crossings > self._incumbent.question.min_crossings:
-            self._incumbent.limit_crossings(problem.min_crossings - 1)
+            self._incumbent.limit_crossings(problem.min_crossings - 1, by)
         else:
-            self._incumbent.refute(box or problem.limit, problem)
+            self._incumbent.refute(box or problem.limit, problem, by)

@@ -1,42 +1,57 @@
 """One search for the best layout under one goal, and how the engines share the cores."""
 
-from importlib import import_module
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gridwright.models.budget import Budget, EngineChoice
-from gridwright.models.crossword.bounds.counting import Capacity, count_capacity
+from gridwright.models.crossword.bounds.counting import Capacity
 from gridwright.models.crossword.layout import Layout
-from gridwright.models.crossword.problem import Goal, Problem
+from gridwright.models.crossword.objectives import Goal
+from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.schema import Word
 from gridwright.models.crossword.search.incumbent import Incumbent
 from gridwright.models.crossword.search.prover import Prover
-from gridwright.models.crossword.search.workers import Findings, Job, Source, Watcher, run_jobs
+from gridwright.models.crossword.search.tree.parameters import TREES
+from gridwright.models.crossword.search.workers import (
+    Engine,
+    Findings,
+    Job,
+    Source,
+    Watcher,
+    run_jobs,
+)
 
 if TYPE_CHECKING:
-    from gridwright.models.crossword.search.anneal.portfolio import Portfolio
+    from gridwright.models.crossword.search.whole_model import Optimiser
 
-_TINY_WORDS = 5
-_TINY_SECONDS = 2
-"""CP-SAT has a tiny list to itself this long, which mostly spares loading the compiled engines."""
-_RELAXATION_SHARE = 0.15
-_HEAD_START_SECONDS = 0.2
-"""The annealer goes first, so that proofs start from a good layout."""
-_PROVING_TO_ANNEALING = 8
-_PROVABLE = 16
-"""Lists of up to this many words are proved for as long as it takes."""
-_WORTH_A_TRY = 22
-_PATIENCE = 0.05
-"""On lists worth a try, proving ends once this share of the time has passed without an answer."""
-_LONG_SHOT_SHARE = 0.3
-"""A longer list gets this much of CP-SAT, and only once the annealer has failed for as long."""
+LINEAR_PROGRAMME = "linear programme"
+
+
+class SchedulerParameters(NamedTuple):
+    tiny_words: int = 5
+    tiny_seconds: float = 2
+    """CP-SAT has a tiny list to itself this long, which mostly spares loading compiled engines."""
+    relaxation_share: float = 0.15
+    head_start_seconds: float = 0.2
+    """The finders go first, so that proofs start from a good layout."""
+    proving_to_finding: float = 8
+    provable_words: int = 16
+    """Lists of up to this many words are proved for as long as it takes."""
+    patience: float = 0.05
+    """On lists a little longer, proving ends once this share has passed without an answer."""
+    long_shot_share: float = 0.3
+    """A long list gets this much of a whole model, once the finders have failed for as long."""
+
+
+SCHEDULING = SchedulerParameters()
 
 
 class Scheduler:
-    """Searches over one list of words, which share what is proved about the list itself."""
+    """The searches of one solve, which share what is proved about each list of words."""
 
-    def __init__(self, problem: Problem) -> None:
-        self.capacity: Capacity = count_capacity(problem)
-        self._is_relaxed = False
+    def __init__(self) -> None:
+        self._capacities: dict[tuple[Word, ...], Capacity] = {}
+        self._relaxed: set[tuple[Word, ...]] = set()
 
     def search(
         self,
@@ -46,25 +61,26 @@ class Scheduler:
         start: Layout | None = None,
         watch: Watcher = lambda _: None,
     ) -> Incumbent:
-        incumbent = Incumbent(problem, goal, self.capacity)
+        incumbent = Incumbent(problem, goal, self._capacities.get(problem.words))
         if start:
             incumbent.offer(start)
         engine = budget.options.engine
+        if engine is EngineChoice.AUTO and budget.options.formulation:
+            engine = EngineChoice.CPSAT
         if engine is EngineChoice.CPSAT:
             self._run_cpsat(incumbent, budget, watch)
-        elif engine is EngineChoice.AUTO and len(problem.words) <= _TINY_WORDS:
-            self._run_cpsat(incumbent, budget.portion(min(_TINY_SECONDS, budget.left / 2)), watch)
+        elif engine is EngineChoice.AUTO and len(problem.words) <= SCHEDULING.tiny_words:
+            seconds = min(SCHEDULING.tiny_seconds, budget.left / 2)
+            self._run_cpsat(incumbent, budget.portion(seconds), watch)
         if engine is not EngineChoice.CPSAT:
             self._run_compiled(incumbent, budget, watch)
-        self.capacity = incumbent.capacity
+        self._capacities[problem.words] = incumbent.capacity
         return incumbent
 
     def _run_cpsat(self, incumbent: Incumbent, budget: Budget, watch: Watcher) -> None:
         if incumbent.settled or budget.exhausted:
             return
-        with budget.loading():
-            import_module("gridwright.models.crossword.search.whole_model")
-        prover = Prover(incumbent, budget, with_trees=False)
+        prover = _prover(incumbent, budget, with_trees=False)
         sources: list[Source] = [lambda: self._relaxation_job(incumbent, budget), prover.next_job]
         run_jobs(incumbent, sources, budget, watch)
 
@@ -72,51 +88,80 @@ class Scheduler:
         if incumbent.settled or budget.exhausted:
             return
         is_auto = budget.options.engine is EngineChoice.AUTO
-        with_trees = is_auto and len(incumbent.problem.words) <= _WORTH_A_TRY
+        with_trees = is_auto and len(incumbent.problem.words) <= TREES.most_words
         with budget.loading():
             from gridwright.models.crossword.search.anneal.portfolio import Portfolio
             from gridwright.models.crossword.search.warm_up import warm_up
 
             warm_up(budget, with_trees=with_trees)
-        portfolio = Portfolio(incumbent, budget)
+        finders = Turns([Portfolio(incumbent, budget)])
         sources: list[Source] = [lambda: self._relaxation_job(incumbent, budget)]
         if is_auto:
-            prover = Prover(incumbent, budget, with_trees=with_trees)
-            sources += [lambda: _proving_job(incumbent, prover, portfolio, budget)]
-            sources += [portfolio.next_job, prover.next_job]
+            prover = _prover(incumbent, budget, with_trees=with_trees)
+            sources += [lambda: _proving_job(incumbent, prover, finders, budget)]
+            sources += [finders.next_job, prover.next_job]
         else:
-            sources += [portfolio.next_job]
+            sources += [finders.next_job]
         run_jobs(incumbent, sources, budget, watch)
 
     def _relaxation_job(self, incumbent: Incumbent, budget: Budget) -> Job | None:
         """Once, and not before there is a layout, unless that is slow to come."""
-        if self._is_relaxed or not (incumbent.best or budget.spent > _HEAD_START_SECONDS):
+        words = incumbent.problem.words
+        is_due = incumbent.best or budget.spent > SCHEDULING.head_start_seconds
+        if words in self._relaxed or not is_due:
             return None
-        self._is_relaxed = True
+        self._relaxed.add(words)
         from gridwright.models.crossword.bounds.linear_programme import relaxed_capacity
 
         def run(portion: Budget) -> Findings:
-            capacity = relaxed_capacity(incumbent.problem.words, portion)
-            return lambda: incumbent.tighten(capacity or incumbent.capacity)
+            capacity = relaxed_capacity(words, portion)
+            return lambda: incumbent.tighten(capacity, LINEAR_PROGRAMME) if capacity else None
 
-        return Job(run, _RELAXATION_SHARE * budget.allowance)
+        return Job(run, SCHEDULING.relaxation_share * budget.allowance)
+
+
+class Turns:
+    """Engines that find layouts. The next job goes to the one furthest behind its share."""
+
+    def __init__(self, engines: list[Engine]) -> None:
+        self._spent = dict.fromkeys(engines, 0.0)
+
+    @property
+    def spent(self) -> float:
+        return sum(self._spent.values())
+
+    def next_job(self) -> Job | None:
+        useful = [engine for engine in self._spent if engine.share]
+        for engine in sorted(useful, key=lambda engine: self._spent[engine] / engine.share):
+            if job := engine.next_job():
+                self._spent[engine] += job.seconds
+                return job
+        return None
+
+
+def _prover(incumbent: Incumbent, budget: Budget, *, with_trees: bool) -> "Prover | Optimiser":
+    if Prover.serves(incumbent.goal) and not budget.options.formulation:
+        return Prover(incumbent, budget, with_trees=with_trees)
+    with budget.loading():
+        from gridwright.models.crossword.search.whole_model import Optimiser
+    return Optimiser(incumbent, budget)
 
 
 def _proving_job(
-    incumbent: Incumbent, prover: Prover, portfolio: "Portfolio", budget: Budget
+    incumbent: Incumbent, prover: "Prover | Optimiser", finders: Turns, budget: Budget
 ) -> Job | None:
     """The prover's next job, if it is the prover's turn and proving is likely to pay."""
     count, workers = len(incumbent.problem.words), budget.options.workers
-    head_start, patience = _HEAD_START_SECONDS, inf
-    if count > _WORTH_A_TRY:
+    head_start, patience = SCHEDULING.head_start_seconds, inf
+    if count > TREES.most_words:
         if incumbent.best:
             return None
-        head_start = patience = _LONG_SHOT_SHARE * budget.allowance
-    elif count > _PROVABLE and incumbent.best:
-        patience = _PATIENCE * budget.allowance
-    its_turn = prover.spent < _PROVING_TO_ANNEALING * (portfolio.spent - head_start)
+        head_start = patience = SCHEDULING.long_shot_share * budget.allowance
+    elif count > SCHEDULING.provable_words and incumbent.best:
+        patience = SCHEDULING.patience * budget.allowance
+    its_turn = prover.spent < SCHEDULING.proving_to_finding * (finders.spent - head_start)
     if not its_turn or prover.spent_in_vain >= patience or prover.long_jobs >= max(1, workers - 1):
         return None
-    # Without a worker to spare, a long solve would shut the annealer out.
+    # Without a worker to spare, a long solve would shut the finders out.
     longest = budget.left / 2 if workers == 1 or budget.repeatable else budget.left
     return prover.next_job(min(longest, patience - prover.spent_in_vain))

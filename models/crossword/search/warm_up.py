@@ -19,6 +19,6 @@ def warm_up(budget: Budget, *, with_trees: bool) -> None:
     if with_trees:
         sample = Problem(words=(("A", "A"),))
         in_a_box, in_the_plane = BoxSearch(sample, Box(2, 1)), PlaneSearch(sample)
-        calls += [(pack, (in_a_box.rules, in_a_box.path))]
+        calls += [(pack, (in_a_box.table, in_a_box.path))]
         calls += [(grow, (in_the_plane.lexicon, in_the_plane.web))]
     compile_now(budget, calls)

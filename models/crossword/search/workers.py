@@ -8,6 +8,7 @@ their order.
 from collections.abc import Callable, Sequence
 from concurrent.futures import ALL_COMPLETED, FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from typing import Protocol
 
 from gridwright.models.budget import POLL_SECONDS, Budget
 from gridwright.models.crossword.search.incumbent import Incumbent
@@ -24,6 +25,21 @@ class Job:
     run: Callable[[Budget], Findings]
     seconds: float
     is_obsolete: Callable[[], bool] = lambda: False
+    interim: Findings = lambda: None
+    """For a long job, what it has found so far."""
+
+
+class Engine(Protocol):
+    """All that the scheduler knows of an engine. It is made from an Incumbent and a Budget."""
+
+    name: str
+
+    @property
+    def share(self) -> float:
+        """Its claim on the time, against the others' shares. 0 where it is of no use."""
+
+    def next_job(self) -> Job | None:
+        """Something worth doing now, if there is anything."""
 
 
 Watcher = Callable[[Incumbent], None]
@@ -71,5 +87,6 @@ def _collect(running: dict[Future[Findings], tuple[Job, Budget]], budget: Budget
         del running[future]
         future.result()()
     for job, portion in running.values():
+        job.interim()
         if job.is_obsolete():
             portion.cancel()

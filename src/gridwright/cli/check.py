@@ -7,10 +7,11 @@ from typer import Argument, Exit
 
 from gridwright import api
 from gridwright.cli import terminal
-from gridwright.cli.commands import File, ObjectiveName, examples
+from gridwright.cli.commands import File, ObjectiveName, RulesFile, examples
 from gridwright.cli.options.asking import Asking
 from gridwright.cli.options.groups import with_groups
 from gridwright.cli.options.reading import Reading
+from gridwright.io.errors import note
 from gridwright.io.files import name_of
 from gridwright.io.read import read, read_solution
 from gridwright.io.render.terminal import plain
@@ -27,11 +28,14 @@ def check(
     source: Reading,
     asked: Asking,
     objective: ObjectiveName = None,
+    rules: RulesFile = None,
 ) -> None:
     """Verify a result against its instance, and name each rule that it breaks."""
     instance = read(file, objective=objective, **source.given(), **asked.given())
     report = read_solution(result, instance)
-    faults = api.verify(instance, report)
+    faults = api.verify(instance, report, rules=rules)
+    if not rules and (named := api.results_in(report)[0].rules):
+        note(f"it was solved under {named}, which only --rules would check")
     for fault in faults[:_MOST_FAULTS_SHOWN]:
         terminal.say("invalid", f"{name_of(result)}: {fault}", "red")
     if len(faults) > _MOST_FAULTS_SHOWN:

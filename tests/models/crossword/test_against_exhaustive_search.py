@@ -9,10 +9,11 @@ from fixtures.problems import effort, problem
 
 import gridwright
 from gridwright import Crossword
+from gridwright.models.crossword import objectives
 from gridwright.models.crossword.bounds.counting import Capacity, Counting, count_capacity
 from gridwright.models.crossword.bounds.linear_programme import relaxed_capacity
 from gridwright.models.crossword.layout import Layout
-from gridwright.models.crossword.problem import Goal, Problem
+from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.search import whole_model
 from gridwright.models.crossword.search.tree.in_a_box import BoxSearch
 from gridwright.models.crossword.search.tree.in_the_plane import PlaneSearch
@@ -119,7 +120,7 @@ def test_both_box_searches_agree_on_every_box(seed):
     layouts, random = obeying(puzzle, words), Random(seed)
     for turn in range(12):
         box, least = Box(random.randint(2, 6), random.randint(2, 6)), random.choice((0, 0, 4, 5))
-        question = Problem.of(puzzle).reaching(Goal.INTERSECTIONS, least)
+        question = Problem.of(puzzle).reaching(objectives.INTERSECTIONS, least)
         fits = any(
             box.holds(Box(found.width, found.height)) and len(found.crossings) >= least
             for found in layouts

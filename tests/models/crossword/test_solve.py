@@ -6,7 +6,7 @@ from fixtures.problems import LISTS, effort, listed, problem
 
 import gridwright
 from gridwright import Crossword, InternalError
-from gridwright.models.crossword.problem import Goal
+from gridwright.models.crossword import objectives
 from gridwright.models.crossword.results import layout_of
 from gridwright.models.crossword.search import whole_model
 from gridwright.models.crossword.search.incumbent import Incumbent
@@ -189,7 +189,7 @@ def test_a_model_too_large_for_the_time_is_never_built(monkeypatch):
 
 def test_a_proof_that_a_layout_contradicts_is_an_internal_error():
     cat_toe = problem("cat toe")
-    incumbent = Incumbent(cat_toe, Goal.AREA)
+    incumbent = Incumbent(cat_toe, objectives.AREA)
     incumbent.refute(Box(3, 3), cat_toe)
     with pytest.raises(InternalError):
         incumbent.offer(whole_model.answer(cat_toe, None, effort()))

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from gridwright.models.crossword import letters
 from gridwright.models.crossword.layout import Spot
-from gridwright.models.crossword.problem import Goal, Problem
+from gridwright.models.crossword.objectives import INTERSECTIONS, WORDS, Goal
+from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.schema import MAX_WORD_LENGTH
 from gridwright.models.crossword.search.anneal.schedule import anneal
 from gridwright.models.crossword.search.anneal.state import (
@@ -106,8 +107,8 @@ class Annealer:
         self._state = state = new_state()
         for name, value in tuning._asdict().items():
             state[name] = value
-        state["wants_more_words"] = goal is Goal.WORDS
-        state["wants_more_crossings"] = goal is Goal.INTERSECTIONS
+        state["wants_more_words"] = goal is WORDS
+        state["wants_more_crossings"] = goal is INTERSECTIONS
         self._enter_words()
         self._enter_wishes()
 

@@ -11,7 +11,6 @@ from random import Random
 import numpy as np
 
 from gridwright.models.budget import Budget
-from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.search.anneal.annealer import Annealer, Sketch, Stint
 from gridwright.models.crossword.search.anneal.boxes import Boxes
 from gridwright.models.crossword.search.anneal.tuning import (
@@ -51,6 +50,9 @@ class Chain:
 
 
 class Portfolio:
+    name = "anneal"
+    share = 1.0
+
     def __init__(self, incumbent: Incumbent, budget: Budget) -> None:
         self._incumbent = incumbent
         self._budget = budget
@@ -108,7 +110,7 @@ class Portfolio:
 
     def _sketch_of_the_best(self, box: Box) -> Sketch:
         best = self._incumbent.best
-        if best and not self._incumbent.problem.pins and best.box.is_wide != box.is_wide:
+        if best and self._incumbent.problem.may_mirror and best.box.is_wide != box.is_wide:
             best = best.transposed()
         return Sketch.of(len(self._lengths), best.spots if best else {})
 
@@ -147,8 +149,7 @@ class Portfolio:
         chain.age += stint.seconds
         chain.sketch, chain.is_busy = stint.sketch, False
         if stint.found:
-            words = self._incumbent.problem.words
-            self._incumbent.offer(Layout.in_corner(words, stint.found.spots()))
+            self._incumbent.offer(self._incumbent.problem.layout(stint.found.spots()), self.name)
         else:
             self._boxes.note_a_miss(stint.sketch.extent)
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from gridwright.models.crossword.problem import Goal, Problem
+from gridwright.models.crossword.objectives import INTERSECTIONS, Goal
+from gridwright.models.crossword.problem import Problem
 
 SHORT_LIST_LETTERS = 200
 """Below this, the best layouts are rare finds in a chain that mixes fast, not a slow descent."""
@@ -75,7 +76,7 @@ def tuning_for(problem: Problem, goal: Goal) -> Tuning:
     if problem.optional:
         return FOR_WORD_COUNT
     letters = sum(map(len, problem.words))
-    if goal is not Goal.INTERSECTIONS:
+    if goal is not INTERSECTIONS:
         if problem.min_crossings:
             return FOR_CROSSINGS_IN_A_FRAME
         return FOR_SPACE_ON_A_SHORT_LIST if letters < SHORT_LIST_LETTERS else FOR_SPACE

@@ -9,6 +9,7 @@ from gridwright.models.crossword.bounds.adjacency import find_adjacencies
 from gridwright.models.crossword.layout import Layout, Spot
 from gridwright.models.crossword.letters import BLANK
 from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.search.tree.parameters import TREES
 from gridwright.models.crossword.search.tree.state import (
     COL,
     EXHAUSTED,
@@ -22,12 +23,6 @@ from gridwright.models.crossword.search.tree.state import (
 )
 from gridwright.models.geometry import Cell, Direction
 from gridwright.models.result import Status
-
-MOST_WORDS = 24
-
-_WORK_PER_SECOND = 7e8
-_SECONDS_PER_CALL = 0.02
-_SECONDS_PER_LAYOUT = 2e-4
 
 
 class TreeSearch(ABC):
@@ -51,13 +46,13 @@ class TreeSearch(ABC):
     def run(self, budget: Budget) -> Layout | Status:
         """A layout, or INFEASIBLE if there is none, or UNKNOWN when the budget ends first."""
         while not budget.exhausted:
-            self.counters[WORK_LEFT] = work = int(_SECONDS_PER_CALL * _WORK_PER_SECOND)
+            self.counters[WORK_LEFT] = work = int(TREES.seconds_per_call * TREES.work_per_second)
             ending = self._go_on()
-            budget.charge((work - int(self.counters[WORK_LEFT])) / _WORK_PER_SECOND)
+            budget.charge((work - int(self.counters[WORK_LEFT])) / TREES.work_per_second)
             if ending == EXHAUSTED:
                 return Status.INFEASIBLE
             if ending == FOUND:
-                budget.charge(_SECONDS_PER_LAYOUT)
+                budget.charge(TREES.seconds_per_layout)
                 # Wishes about the whole, such as its aspect, are judged here.
                 layout = self._layout()
                 for image in filter(self.problem.admits, self._images(layout)):

@@ -4,14 +4,19 @@ import numpy as np
 
 from gridwright.models.crossword.layout import pair
 from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.search.tree.exhaustive import MOST_WORDS, TreeSearch
-from gridwright.models.crossword.search.tree.packing import CROSSING_LEVELS, Path, pack
-from gridwright.models.crossword.search.tree.relations import LIMB_BITS, Rules
-from gridwright.models.crossword.search.tree.state import NONE, RUNS_DOWN, WORD, Flags, Numbers
+from gridwright.models.crossword.search.tree.exhaustive import TreeSearch
+from gridwright.models.crossword.search.tree.packing import Path, pack
+from gridwright.models.crossword.search.tree.parameters import TREES
+from gridwright.models.crossword.search.tree.relations import LIMB_BITS, SpotTable
+from gridwright.models.crossword.search.tree.state import (
+    NONE,
+    RUNS_DOWN,
+    WORD,
+    BitSets,
+    Flags,
+    Numbers,
+)
 from gridwright.models.geometry import Box, Direction
-
-_MOST_SPOTS = 16_000
-"""Two tables grow with the square of this: 64 MB."""
 
 
 class BoxSearch(TreeSearch):
@@ -19,28 +24,27 @@ class BoxSearch(TreeSearch):
 
     def __init__(self, problem: Problem, box: Box) -> None:
         super().__init__(problem)
-        self.rules = self._make_rules(box)
+        self.table = self._make_table(box)
         self.path = self._make_path(box)
 
     @staticmethod
     def suits(problem: Problem, box: Box) -> bool:
-        count = len(problem.words)
-        return not problem.optional and count <= MOST_WORDS and 2 * count * box.area <= _MOST_SPOTS
+        return 2 * len(problem.words) * box.area <= TREES.most_spots
 
     def _go_on(self) -> int:
-        return pack(self.rules, self.path)
+        return pack(self.table, self.path)
 
     def _found(self) -> Numbers:
-        return self.rules.spots[self.path.chosen]
+        return self.table.spots[self.path.chosen]
 
-    def _make_rules(self, box: Box) -> Rules:
+    def _make_table(self, box: Box) -> SpotTable:
         problem, order = self.problem, self.order
         spots, first_limb = self._number_spots(box)
 
         def are_twins(a: int, b: int) -> bool:
-            return a == b or (problem.words[a] == problem.words[b] and not {a, b} & problem.wished)
+            return a == b or (problem.words[a] == problem.words[b] and not {a, b} & problem.named)
 
-        return Rules(
+        return SpotTable(
             lexicon=self.lexicon,
             spots=spots,
             first_limb=first_limb,
@@ -48,8 +52,8 @@ class BoxSearch(TreeSearch):
             twins=np.array([[are_twins(a, b) for b in order] for a in order]),
             min_crossings=problem.min_crossings if problem.min_crossings >= len(order) else 0,
             is_related=np.zeros(len(spots), np.bool_),
-            compatible=np.zeros((len(spots), first_limb[-1]), np.int64),
-            crossing=np.zeros((len(spots), first_limb[-1]), np.int64),
+            compatible=np.zeros((len(spots), first_limb[-1]), np.uint64),
+            crossing=np.zeros((len(spots), first_limb[-1]), np.uint64),
         )
 
     def _number_spots(self, box: Box) -> tuple[Numbers, Numbers]:
@@ -65,27 +69,27 @@ class BoxSearch(TreeSearch):
         return np.array(rows, np.int64), np.array(first_limb, np.int64)
 
     def _make_path(self, box: Box) -> Path:
-        count, limbs = len(self.order), int(self.rules.first_limb[-1])
+        count, limbs = len(self.order), int(self.table.first_limb[-1])
         path = Path(
             chosen=np.zeros(count, np.int64),
             crossings=self._each_depth(),
-            possible=self._each_depth(limbs),
-            crossing_over=self._each_depth(CROSSING_LEVELS, limbs),
-            branches=self._each_depth(limbs),
+            possible=self._each_depth(limbs).view(np.uint64),
+            crossing_over=self._each_depth(TREES.crossing_levels, limbs).view(np.uint64),
+            branches=self._each_depth(limbs).view(np.uint64),
             gap_count=self._each_depth(),
             gaps=self._each_depth(2 * int(self.lexicon.length.sum()), 3),
             is_placed=np.zeros(count, np.bool_),
             counters=self.counters,
         )
-        spots = self.rules.spots
+        spots = self.table.spots
         path.possible[0] = _as_limbs(spots[:, WORD] != NONE)
         # In a square, a layout's mirror image is as good, so the first word may as well run across.
-        has_mirror = box.width == box.height and not self.problem.pins
+        has_mirror = box.width == box.height and self.problem.may_mirror
         path.branches[0] = _as_limbs(
             (spots[:, WORD] == 0) & ~(has_mirror & (spots[:, RUNS_DOWN] == 1))
         )
         return path
 
 
-def _as_limbs(members: Flags) -> Numbers:
-    return np.packbits(members, bitorder="little").view("<i8")
+def _as_limbs(members: Flags) -> BitSets:
+    return np.packbits(members, bitorder="little").view("<u8")

@@ -4,12 +4,10 @@ import numpy as np
 
 from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.search.tree.exhaustive import MOST_WORDS, TreeSearch
+from gridwright.models.crossword.search.tree.exhaustive import TreeSearch
+from gridwright.models.crossword.search.tree.parameters import TREES
 from gridwright.models.crossword.search.tree.rings import Web, crossings_needed, grow
 from gridwright.models.crossword.search.tree.state import SPOT_COLUMNS, Numbers
-
-_LONGEST_WORD = 62
-"""A word's crossed letters are the bits of one number."""
 
 
 class PlaneSearch(TreeSearch):
@@ -38,9 +36,8 @@ class PlaneSearch(TreeSearch):
     def suits(problem: Problem) -> bool:
         """n - 1 crossings make a tree, and each further one a ring."""
         return (
-            not problem.optional
-            and len(problem.words) <= min(MOST_WORDS, problem.min_crossings)
-            and max(map(len, problem.words)) <= _LONGEST_WORD
+            len(problem.words) <= problem.min_crossings
+            and max(map(len, problem.words)) <= TREES.longest_word
         )
 
     def _go_on(self) -> int:

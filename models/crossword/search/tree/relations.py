@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from gridwright.models.crossword.search.compiled import inlined
 from gridwright.models.crossword.search.tree.state import (
     COL,
@@ -11,6 +13,7 @@ from gridwright.models.crossword.search.tree.state import (
     ROW,
     RUNS_DOWN,
     WORD,
+    BitSets,
     Flags,
     Lexicon,
     Numbers,
@@ -20,7 +23,7 @@ CLASH, APART, CROSS, SIDE_BY_SIDE = range(4)
 LIMB_BITS = 64
 
 
-class Rules(NamedTuple):
+class SpotTable(NamedTuple):
     """Every spot of every word in a box, by number, and what can lie with what.
 
     A set of spots is a row of 64-bit limbs. Each word's spots begin a new limb.
@@ -36,8 +39,14 @@ class Rules(NamedTuple):
     min_crossings: int
     is_related: Flags
     """Whether a spot's rows of the next two are filled in yet. Most are never needed."""
-    compatible: Numbers
-    crossing: Numbers
+    compatible: BitSets
+    crossing: BitSets
+
+
+@inlined
+def bit_of(spot: int) -> np.uint64:
+    """A spot's bit in its limb."""
+    return np.uint64(1) << np.uint64(spot % LIMB_BITS)
 
 
 @inlined
@@ -62,24 +71,24 @@ def relation(lexicon: Lexicon, one: Numbers, other: Numbers) -> int:
 
 
 @inlined
-def relate(rules: Rules, spot: int) -> None:
+def relate(table: SpotTable, spot: int) -> None:
     """Fill in which spots are compatible with this one, and which of them cross it."""
-    rules.is_related[spot] = True
-    word = rules.spots[spot, WORD]
-    for other in range(len(rules.spots)):
-        other_word = rules.spots[other, WORD]
+    table.is_related[spot] = True
+    word = table.spots[spot, WORD]
+    for other in range(len(table.spots)):
+        other_word = table.spots[other, WORD]
         if other_word not in (NONE, word):
-            how = relation(rules.lexicon, rules.spots[spot], rules.spots[other])
-            limb, bit = other // LIMB_BITS, 1 << other % LIMB_BITS
+            how = relation(table.lexicon, table.spots[spot], table.spots[other])
+            limb, bit = other // LIMB_BITS, bit_of(other)
             if how == CROSS:
-                rules.crossing[spot, limb] |= bit
-            if how == CROSS or (how != CLASH and not rules.must_cross[word, other_word]):
-                rules.compatible[spot, limb] |= bit
+                table.crossing[spot, limb] |= bit
+            if how == CROSS or (how != CLASH and not table.must_cross[word, other_word]):
+                table.compatible[spot, limb] |= bit
 
 
 @inlined
-def cross(rules: Rules, spot: int, other: int) -> bool:
-    return bool(rules.crossing[spot, other // LIMB_BITS] >> other % LIMB_BITS & 1)
+def cross(table: SpotTable, spot: int, other: int) -> bool:
+    return bool(table.crossing[spot, other // LIMB_BITS] & bit_of(other))
 
 
 @inlined

@@ -17,6 +17,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from gridwright.models.crossword.search.compiled import count_bits, entry_point, inlined
+from gridwright.models.crossword.search.tree.parameters import TREES
 from gridwright.models.crossword.search.tree.relations import CLASH, CROSS, SIDE_BY_SIDE, relation
 from gridwright.models.crossword.search.tree.state import (
     COL,
@@ -38,8 +39,6 @@ from gridwright.models.crossword.search.tree.state import (
 
 OTHER_WORD, OWN_LETTER, OTHER_LETTER, NEXT_WORDS_HOOK = range(4)
 """The columns of `Web.hooks`."""
-
-_WORK_PER_HOOK = 14
 
 
 class Web(NamedTuple):
@@ -91,7 +90,7 @@ def grow(lexicon: Lexicon, web: Web) -> int:
     """Go on until a layout stands in `spots`, the tree is exhausted or the work is used up."""
     count = len(lexicon.length)
     while web.counters[WORK_LEFT] > 0:
-        web.counters[WORK_LEFT] -= _WORK_PER_HOOK
+        web.counters[WORK_LEFT] -= TREES.work_per_hook
         depth = web.counters[DEPTH]
         if depth == 0:
             if web.hook[0] == count:

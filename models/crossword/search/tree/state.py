@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Numbers = NDArray[np.int64]
+BitSets = NDArray[np.uint64]
+"""Unsigned, so that taking 1 from the highest bit is no overflow."""
 Flags = NDArray[np.bool_]
 
 NONE = -1

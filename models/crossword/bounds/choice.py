@@ -1,0 +1,69 @@
+"""Bounds for a choice of words, from the room that the lines have. They are quick on any pool.
+
+Give each line one cell more, so that an empty cell follows every word. A word then costs its length
+and one, and the best choice of words is at most that of a knapsack which may be filled in part.
+"""
+
+from collections import Counter
+from math import inf
+
+from gridwright.models.crossword.letters import BLANK
+from gridwright.models.crossword.objectives import Goal
+from gridwright.models.crossword.points import Points
+from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.schema import Word
+from gridwright.models.geometry import Box, Direction
+
+
+def plain_bound(problem: Problem, goal: Goal) -> int | None:
+    """A value that no layout beats, or None where counting says nothing of the goal."""
+    if goal.of_box:
+        return min(map(goal.of_box, _least_boxes(problem)))
+    return _most_points(problem, goal.worth) if goal.worth else goal.extreme
+
+
+def line_room(problem: Problem) -> int:
+    """The cells of all lines that can hold a word, each with one more."""
+    if not problem.shape:
+        return 2 * problem.limit.area + sum(problem.limit)
+    runs = (run for way in Direction for run in problem.shape.runs(way))
+    return min(sum(run + 1 for run in runs if run > 1), 2 * problem.limit.area + sum(problem.limit))
+
+
+def _least_boxes(problem: Problem) -> list[Box]:
+    """For each short side, the shortest box whose lines hold the required words."""
+    lengths = [len(problem.words[i]) for i in problem.required] or [min(map(len, problem.words))]
+    needed, boxes = sum(lengths) + len(lengths), list[Box]()
+    while not boxes or boxes[-1].width > boxes[-1].height:
+        short = len(boxes) + 1
+        boxes.append(Box(max(short, *lengths, -(-(needed - short) // (2 * short + 1))), short))
+    return boxes
+
+
+def _most_points(problem: Problem, points: Points) -> int:
+    """Each word has half the worth of each crossing that its letters could make."""
+    longest, optional = problem.longest_line, problem.optional
+    words = [(word, i in optional) for i, word in enumerate(problem.words) if len(word) <= longest]
+    counts = Counter(letter for word, _ in words for letter in word if letter != BLANK)
+    crossed = {letter: points.of_crossing(letter) for letter, count in counts.items() if count > 1}
+    by_pairs = sum(worth * (counts[letter] // 2) for letter, worth in crossed.items())
+
+    def with_crossings(word: Word) -> int:
+        return 2 * points.of_word(word) + sum(crossed.get(letter, 0) for letter in word)
+
+    room = line_room(problem)
+    alone = _knapsack([(points.of_word(w), len(w) + 1, may) for w, may in words], room)
+    if not by_pairs:
+        return alone
+    both = _knapsack([(with_crossings(w), len(w) + 1, may) for w, may in words], room) // 2
+    return min(both, alone + by_pairs)
+
+
+def _knapsack(items: list[tuple[int, int, bool]], room: int) -> int:
+    """The most worth in this room, from items of a worth and a cost that may be optional."""
+    total = 0
+    for worth, cost, _ in sorted(items, key=lambda it: -it[0] / it[1] if it[2] else -inf):
+        if cost > room:
+            return total + worth * room // cost
+        total, room = total + worth, room - cost
+    return total

@@ -1,0 +1,275 @@
+"""Each wish, defined once: its wording, its constraint in the handles, and its symmetry.
+
+Every model states a wish by `constrain`, every other engine checks a layout by the same method,
+and the annealer reads its penalties from it. A wish's option is its field of `schema.Wishes`.
+"""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, product
+from typing import ClassVar, Self
+
+from gridwright.models.crossword.handles import Handles, LayoutHandles
+from gridwright.models.crossword.layout import Layout, Spot, pair
+from gridwright.models.crossword.objectives import Goal
+from gridwright.models.crossword.schema import MAX_SIDE, Crossword, Pin
+from gridwright.models.crossword.shapes import Shape
+from gridwright.models.geometry import Box, Direction
+
+
+@dataclass(frozen=True)
+class Wish(ABC):
+    words: tuple[int, ...]
+    """The words that it names, by their place in the list."""
+
+    keeps_mirror: ClassVar[bool] = False
+    """Whether it holds for the mirror image of every layout for which it holds."""
+    needs_its_words: ClassVar[bool] = False
+    holds_for_parts: ClassVar[bool] = False
+    """Whether it still holds once the words that it does not name are hidden."""
+
+    @abstractmethod
+    def constrain(self, m: Handles) -> None:
+        """State the wish, as linear constraints given to `m.model.add`."""
+
+    @abstractmethod
+    def wording(self, names: Sequence[str]) -> str:
+        """The wish as a user would ask for it, given its words as typed."""
+
+    def holds(self, layout: Layout) -> bool:
+        m = LayoutHandles(layout)
+        self.constrain(m)
+        return m.all_hold
+
+    def renumbered(self, new: Mapping[int, int]) -> Self | None:
+        """The wish for a shorter list. None if it lacks a word, and so cannot be broken."""
+        if not all(index in new for index in self.words):
+            return None
+        return replace(self, words=tuple(new[index] for index in self.words))
+
+
+@dataclass(frozen=True)
+class Frame(Wish):
+    box: Box
+    # A layout fits either way round if it fits one way, so one way is enough to search.
+    keeps_mirror = holds_for_parts = True
+
+    def constrain(self, m: Handles) -> None:
+        m.model.add(m.width <= self.box.width)
+        m.model.add(m.height <= self.box.height)
+
+    def wording(self, names: Sequence[str]) -> str:
+        return f"--frame {self.box}"
+
+
+@dataclass(frozen=True)
+class MaxAspect(Wish):
+    ratio: float
+    keeps_mirror = True
+
+    def constrain(self, m: Handles) -> None:
+        long, short = _in_whole_numbers(self.ratio)
+        m.model.add(short * m.width <= long * m.height)
+        m.model.add(short * m.height <= long * m.width)
+
+    def wording(self, names: Sequence[str]) -> str:
+        return f"--max-aspect {self.ratio:g}"
+
+
+@cache
+def _in_whole_numbers(ratio: float) -> tuple[int, int]:
+    """The thinnest box within the ratio, which keeps its rounding out of the models."""
+    longest = ((int(min(ratio, MAX_SIDE) * short) + 1, short) for short in range(1, MAX_SIDE + 1))
+    allowed = (
+        Fraction(long - less, short)
+        for (long, short), less in product(longest, range(3))
+        if (long - less) / short <= ratio
+    )
+    return max(allowed).as_integer_ratio()
+
+
+@dataclass(frozen=True)
+class InShape(Wish):
+    shape: Shape
+    name: str = ""
+    holds_for_parts = True
+
+    def constrain(self, m: Handles) -> None:
+        """Nothing to add: a shape is the board itself, and offers the words no other spots."""
+
+    def holds(self, layout: Layout) -> bool:
+        return self.shape.cells.issuperset(layout.words_in)
+
+    def wording(self, names: Sequence[str]) -> str:
+        return f"--shape {self.name} at {self.shape.box}" if self.name else "the --shape given"
+
+
+@dataclass(frozen=True)
+class Cross(Wish):
+    keeps_mirror = needs_its_words = holds_for_parts = True
+
+    def constrain(self, m: Handles) -> None:
+        m.model.add(m.crosses(*self.words) == 1)
+
+    def wording(self, names: Sequence[str]) -> str:
+        return f"--cross {names[0]}+{names[1]}"
+
+
+@dataclass(frozen=True)
+class CrossOfCopies(Wish):
+    """A crossing of a repeated word that other wishes name too. Any of its copies will do."""
+
+    keeps_mirror = holds_for_parts = True
+
+    def constrain(self, m: Handles) -> None:
+        copies = [m.words[index] for index in self.words]
+        are_equal = len(set(copies)) == 1
+        pairs = [(a, b) for a, b in combinations(copies, 2) if are_equal or a != b]
+        m.model.add(sum(m.crosses(a, b) for a, b in pairs) >= 1)
+
+    def wording(self, names: Sequence[str]) -> str:
+        return f"--cross {names[0]}+{names[-1]}"
+
+    def renumbered(self, new: Mapping[int, int]) -> Self:
+        return replace(self, words=tuple(new[index] for index in self.words if index in new))
+
+
+@dataclass(frozen=True)
+class Apart(Wish):
+    keeps_mirror = holds_for_parts = True
+
+    def constrain(self, m: Handles) -> None:
+        m.model.add(m.crosses(*self.words) == 0)
+
+    def wording(self, names: Sequence[str]) -> str:
+        return f"--apart {names[0]}+{names[1]}"
+
+
+@dataclass(frozen=True)
+class EachCrossed(Wish):
+    times: int
+    keeps_mirror = True
+
+    def constrain(self, m: Handles) -> None:
+        for word in m.words:
+            m.model.add(word.crossings >= self.times * word.placed)
+
+    def wording(self, names: Sequence[str]) -> str:
+        return f"--min-crossings {self.times}"
+
+
+@dataclass(frozen=True)
+class Pinned(Wish):
+    pin: Pin
+    needs_its_words = holds_for_parts = True
+
+    def constrain(self, m: Handles) -> None:
+        word = m.word(*self.words)
+        m.model.add(word.down == int(self.pin.direction is Direction.DOWN))
+        if self.pin.cell:
+            m.model.add(word.row == self.pin.cell.row)
+            m.model.add(word.col == self.pin.cell.col)
+
+    def wording(self, names: Sequence[str]) -> str:
+        return f"--pin {self.pin}"
+
+
+@dataclass(frozen=True)
+class Require(Wish):
+    keeps_mirror = needs_its_words = holds_for_parts = True
+
+    def constrain(self, m: Handles) -> None:
+        """Nothing to add: a word that a wish needs is not optional."""
+
+    def wording(self, names: Sequence[str]) -> str:
+        return f"--require {names[0]}"
+
+
+@dataclass(frozen=True)
+class Kept(Wish):
+    """These words lie as they did, in relation to each other."""
+
+    spots: tuple[Spot, ...]
+    needs_its_words = holds_for_parts = True
+
+    def constrain(self, m: Handles) -> None:
+        first, origin = m.words[self.words[0]], self.spots[0].start
+        for index, (start, direction) in zip(self.words, self.spots, strict=True):
+            word = m.words[index]
+            m.model.add(word.down == int(direction is Direction.DOWN))
+            m.model.add(word.row - first.row == start.row - origin.row)
+            m.model.add(word.col - first.col == start.col - origin.col)
+
+    def wording(self, names: Sequence[str]) -> str:
+        return "--keep"
+
+
+@dataclass(frozen=True)
+class Reaching(Wish):
+    """At least as good as a value: what a search wishes for once it has a layout."""
+
+    goal: Goal
+    value: int
+    keeps_mirror = True  # Only rules can make a goal tell a mirror image, and they say so.
+
+    def constrain(self, m: Handles) -> None:
+        measure = self.goal.measure(m)
+        m.model.add(measure >= self.value if self.goal.maximised else measure <= self.value)
+
+    def holds(self, layout: Layout) -> bool:
+        return self.goal.cost(self.goal.of(layout)) <= self.goal.cost(self.value)
+
+    def wording(self, names: Sequence[str]) -> str:
+        return f"{self.goal.name} {'≥' if self.goal.maximised else '≤'} {self.value}"
+
+
+def wishes_in(puzzle: Crossword) -> Iterator[Wish]:
+    """The wishes of a puzzle. A built-in shape with no frame is left for the search to size."""
+    asked = puzzle.wishes
+    yield from _crosses(puzzle)
+    yield from _pins(puzzle)
+    for first, second in asked.apart:
+        for a, b in product(puzzle.copies(first), puzzle.copies(second)):
+            if a != b:
+                yield Apart(pair(a, b))
+    for index in map(puzzle.find, asked.require):
+        if puzzle.may_leave_out or asked.pick or index >= len(puzzle.words):
+            yield Require((index,))
+    if asked.min_crossings:
+        yield EachCrossed((), asked.min_crossings)
+    if asked.max_aspect:
+        yield MaxAspect((), asked.max_aspect)
+    if isinstance(asked.shape, tuple):
+        yield InShape((), Shape(asked.shape))
+    if asked.frame and isinstance(asked.shape, str):
+        yield InShape((), Shape.named(asked.shape, asked.frame), asked.shape)
+    elif asked.frame:
+        yield Frame((), asked.frame)
+
+
+def _crosses(puzzle: Crossword) -> Iterator[Wish]:
+    """Equal words are alike until a wish names them, so a lone wish may as well take the first."""
+    pairs = sorted({pair(*indices) for indices in puzzle.crossed_pairs})
+    named = [index for index, _ in puzzle.pinned] + [index for words in pairs for index in words]
+    for words in pairs:
+        copies = [puzzle.copies(puzzle.entries[index].word) for index in words]
+        if all(len(own) == 1 or sum(i in own for i in named) == 1 for own in copies):
+            yield Cross(words)
+        else:
+            yield CrossOfCopies(tuple(dict.fromkeys(copies[0] + copies[1])))
+
+
+def _pins(puzzle: Crossword) -> Iterator[Wish]:
+    """A pin that no pinned copy of its word satisfies takes the next copy, while there is one."""
+    taken: dict[int, list[Pin]] = defaultdict(list)
+    for first, pin in sorted(puzzle.pinned, key=lambda pinned: pinned[1].cell is None):
+        if not any(
+            pin.direction is p.direction and pin.cell in (None, p.cell) for p in taken[first]
+        ):
+            copies = puzzle.copies(pin.word)
+            yield Pinned((copies[len(taken[first]) % len(copies)],), pin)
+            taken[first].append(pin)
