@@ -1,6 +1,6 @@
-"""Measures the Lumen solvers and prints Markdown tables. A full run takes about three minutes.
+"""Measures the Lumen solvers and prints Markdown tables. A full run takes about five minutes.
 
-python benchmarks/lumen.py [counting | encodings | walls | empty | domination | large]...
+python benchmarks/lumen.py [counting | formulations | walls | empty | domination | large | rules]...
 """
 
 import math
@@ -17,6 +17,7 @@ from gridwright.models import cpsat
 from gridwright.models.budget import Budget, Options
 from gridwright.models.lumen.floor_plan import FloorPlan
 from gridwright.models.lumen.schema import Room
+from gridwright.models.rules import Rules
 from gridwright.models.lumen.solve import build_model, solve
 
 DOMINATION_NUMBERS = (1, 2, 3, 4, 7, 10, 12, 16, 20, 24, 29, 35, 40)  # OEIS A104519
@@ -55,11 +56,11 @@ def floor_plan(side, seed, smallest=6, pillars=0.0):
     return ["".join(row) for row in grid]
 
 
-def placed(rows, strength, seconds, objective="candles", **fields):
+def placed(rows, strength, seconds, objective="candles", formulation=None, rules=None, **fields):
     """The result, and the seconds that it took."""
     room = Room(rows=rows, strength=strength, objective=objective, **fields)
     started = time.monotonic()
-    result = solve(room, Budget(Options(time_limit=seconds)))
+    result = solve(room, Budget(Options(time_limit=seconds, formulation=formulation)), rules=rules)
     return result, time.monotonic() - started
 
 
@@ -91,34 +92,15 @@ def counting():
         )
 
 
-def placing_by_levels(room):
-    """The obvious encoding: the level model, with each candle a decision."""
-    plan = FloorPlan(room)
-    model = cp_model.CpModel()
-    candle = {cell: model.new_bool_var("") for cell in plan.floor}
-    level = {cell: model.new_int_var(1, room.strength, "") for cell in plan.floor}
-    for cell in plan.floor:
-        arriving = [level[neighbour] - 1 for neighbour in plan.neighbours[cell]]
-        model.add_max_equality(level[cell], [room.strength * candle[cell], *arriving])
-    model.minimize(sum(candle.values()))
-    return model
-
-
-def encodings():
+def formulations():
     heading(
-        "Two encodings of the fewest candles: 25×25, strength 3, one worker, no hint, 8 s",
-        *("room", "encoding", "status", "candles", "bound", "seconds"),
+        "Two formulations of the fewest candles: 25×25, strength 3, one worker, no hint, 8 s",
+        *("room", "formulation", "status", "candles", "bound", "seconds"),
     )
     for name, rows in [("empty", empty(25)), ("15% walls", scattered(25, "#", 0.15, seed=0))]:
-        room = Room(rows=rows, strength=3, objective="candles")
-        for encoding, model in [
-            ("levels", placing_by_levels(room)),
-            ("covering clauses", build_model(room).model),
-        ]:
-            budget = Budget(Options(time_limit=8))
-            status, solver = cpsat.run(model, budget, linearization_level=2)
-            figures = round(solver.objective_value), round(solver.best_objective_bound)
-            line(name, encoding, status, *(figures if status.solved else "--"), solver.wall_time)
+        for formulation in ("levels", "cover"):
+            result, seconds = placed(rows, strength=3, seconds=8, formulation=formulation)
+            line(name, formulation, result.status, result.value, result.bound, seconds)
 
 
 def walls():
@@ -180,14 +162,41 @@ def large():
         line(name, result.objective, result.value, result.bound, f"{gap:.1%}", seconds)
 
 
+def lit_twice(m):
+    for cell in m.floor:
+        m.model.add(sum(m.candle[spot] for spot in m.spots_for[cell]) >= 2)
+
+
+def costs(m):
+    prices = ((1 + (7 * row + 3 * col) % 5) * candle for (row, col), candle in m.candle.items())
+    m.minimize(sum(prices), name="cost")
+
+
+def bright_cells(m):
+    for cell in m.floor[::97]:
+        m.model.add(m.level[cell] >= 3)
+
+
+def own_rules():
+    heading(
+        "Own rules: floor plans, strength 6, every cell lit, 20 s",
+        *("room", "rules", "status", "value", "bound", "seconds"),
+    )
+    for side in (30, 100):
+        for rules in (lit_twice, costs, bright_cells):
+            result, seconds = placed(floor_plan(side, 0), 6, seconds=20, rules=Rules.of(rules))
+            line(f"{side}×{side}", rules.__name__, result.status, result.value, result.bound, seconds)
+
+
 # Counting comes first: a child process's peak memory starts from its parent's.
 TABLES = {
     "counting": counting,
-    "encodings": encodings,
+    "formulations": formulations,
     "walls": walls,
     "empty": empty_rooms,
     "domination": domination,
     "large": large,
+    "rules": own_rules,
 }
 
 if __name__ == "__main__":

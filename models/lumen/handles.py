@@ -167,8 +167,10 @@ def values_of_handles(room: Room, added: Collection[Cell]) -> Callable[[Handle],
     levels = shine(room, [*room.cells(CANDLE), *candles])
 
     def value_of(handle: Handle) -> int:
-        level = levels[handle.cell.row][handle.cell.col] or 0
-        values = {"candle": handle.cell in candles, "lit": level >= room.min_level, "level": level}
-        return int(values[handle.kind])
+        kind, (row, col) = handle
+        if kind == "candle":
+            return int((row, col) in candles)
+        level = levels[row][col] or 0
+        return level if kind == "level" else int(level >= room.min_level)
 
     return value_of

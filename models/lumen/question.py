@@ -76,7 +76,8 @@ class Question:
     def impossible(self, reason: str, proved_by: str) -> RoomResult:
         return self._verified((), status=Status.INFEASIBLE, reason=reason, proved_by=proved_by)
 
-    def unanswered(self, reason: str = "no placing was found in the time given") -> RoomResult:
+    def unanswered(self) -> RoomResult:
+        reason = "no placing was found in the time given, nor proved impossible"
         return self._verified((), status=Status.UNKNOWN, reason=reason)
 
     def why_unlightable(self) -> str | None:

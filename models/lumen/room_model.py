@@ -114,9 +114,10 @@ class RoomModel(PuzzleModel[RoomResult]):
         """Start the search from these added candles."""
         chosen = set(candles)
         value_of = values_of_handles(self._plan.room, [c for c in self.candle if c in chosen])
+        hinted = {variable.index: value_of(handle) for handle, variable in self._handles()}
         self.model.proto.clear_solution_hint()
-        for handle, variable in self._handles():
-            self.model.add_hint(variable, value_of(handle))
+        self.model.proto.solution_hint.vars.extend(list(hinted))
+        self.model.proto.solution_hint.values.extend(list(hinted.values()))
 
     def solve(self, **options: Any) -> RoomResult:
         """One worker proves more than two, which would each choose parameters of their own."""

@@ -13,24 +13,32 @@ from gridwright.models.lumen.search.whole_model import solve_whole
 
 
 def nudge_candles(
-    question: Question, budget: Budget, incumbent: Incumbent, start: Collection[Cell]
+    question: Question, budget: Budget, share: float, incumbent: Incumbent, start: Collection[Cell]
 ) -> None:
-    """Let each candle move a step, and further when that stops helping. `start` may break rules."""
+    """Let each candle move a step, and further when that stops helping. `start` may break rules.
+
+    It takes more than its share of the budget only to find a first solution.
+    """
 
     def offer(placing: Placing) -> None:
         incumbent.offer(placing._replace(bound=None, found_by="nudging"))  # It ignores most spots.
 
-    plan, steps = question.plan, 1
-    singled_out = cells_touched(question.recording, "candle")
-    while not budget.exhausted and not (incumbent.best and incumbent.best.proved):
-        before = incumbent.best.value if incumbent.best else None
-        candles = incumbent.best.candles if incumbent.best else start
-        spots = plan.spots & set[Cell]().union(*islice(plan.rings(candles), steps + 1))
-        if len(singled_out) <= len(spots):
-            spots |= singled_out
-        if 2 * len(spots) > len(plan.spots) or steps > max(plan.room.box):
+    portion, steps = budget.portion(share * budget.left), 1
+    while not (incumbent.best and incumbent.best.proved):
+        before = incumbent.best
+        allowed, candles = (portion, before.candles) if before else (budget, start)
+        if allowed.exhausted or not (spots := _spots_near(question, candles, steps)):
             return
-        nearby = replace(question, plan=plan.with_spots(spots))
-        solve_whole(nearby, budget, offer, candles, quiet=True)
-        if not incumbent.best or incumbent.best.value == before:
+        nearby = replace(question, plan=question.plan.with_spots(spots))
+        solve_whole(nearby, allowed, offer, candles, quiet=True, stop_after_first_solution=not before)
+        if not incumbent.best or (before and incumbent.best.value == before.value):
             steps *= 2
+
+
+def _spots_near(question: Question, candles: Collection[Cell], steps: int) -> set[Cell] | None:
+    """With the spots that the rules single out. None once the whole model would be as quick."""
+    plan = question.plan
+    spots = plan.spots & set[Cell]().union(*islice(plan.rings(candles), steps + 1))
+    if len(singled_out := cells_touched(question.recording, "candle")) <= len(spots):
+        spots |= singled_out
+    return spots if 2 * len(spots) <= len(plan.spots) and steps <= max(plan.room.box) else None

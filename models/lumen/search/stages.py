@@ -74,11 +74,11 @@ def _place_by_model(
         share = (
             PARAMETERS.nudging_share if building < PARAMETERS.building_share * budget.left else 1
         )
-        nudge_candles(question, budget.portion(share * budget.left), incumbent, start)
+        nudge_candles(question, budget, share, incumbent, start)
     if incumbent.best and incumbent.best.proved:
         return Status.OPTIMAL
     start = incumbent.best.candles if incumbent.best else start
-    return solve_whole(question, budget, incumbent.offer, start, quiet)
+    return solve_whole(question, budget, incumbent.offer, start, quiet=quiet)
 
 
 def _relax(question: Question, budget: Budget, incumbent: Incumbent) -> Collection[Cell]:

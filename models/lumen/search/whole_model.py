@@ -48,9 +48,12 @@ def solve_whole(
     budget: Budget,
     on_placing: Callable[[Placing], None],
     start: Collection[Cell] | None,
-    quiet: bool,
+    **how: bool,
 ) -> Status:
-    """Tell `on_placing` of whatever CP-SAT finds. `start` need not obey the rules."""
+    """Tell `on_placing` of whatever CP-SAT finds. `start` need not obey the rules.
+
+    `how` goes to `cpsat.run`.
+    """
     if not (model := build(question, budget)):
         return Status.UNKNOWN
     if start is not None:
@@ -63,7 +66,7 @@ def solve_whole(
         on_placing(placing)
 
     status, solver = cpsat.run(
-        model.model, budget, quiet=quiet, on_solution=offer, **COVER_PARAMETERS
+        model.model, budget, on_solution=offer, **COVER_PARAMETERS, **how
     )
     if status.solved:
         offer(solver)
