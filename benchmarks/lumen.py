@@ -11,14 +11,10 @@ import time
 from random import Random
 from statistics import median
 
-from ortools.sat.python import cp_model
-
-from gridwright.models import cpsat
 from gridwright.models.budget import Budget, Options
-from gridwright.models.lumen.floor_plan import FloorPlan
 from gridwright.models.lumen.schema import Room
+from gridwright.models.lumen.solve import solve
 from gridwright.models.rules import Rules
-from gridwright.models.lumen.solve import build_model, solve
 
 DOMINATION_NUMBERS = (1, 2, 3, 4, 7, 10, 12, 16, 20, 24, 29, 35, 40)  # OEIS A104519
 
@@ -185,7 +181,9 @@ def own_rules():
     for side in (30, 100):
         for rules in (lit_twice, costs, bright_cells):
             result, seconds = placed(floor_plan(side, 0), 6, seconds=20, rules=Rules.of(rules))
-            line(f"{side}×{side}", rules.__name__, result.status, result.value, result.bound, seconds)
+            line(
+                f"{side}×{side}", rules.__name__, result.status, result.value, result.bound, seconds
+            )
 
 
 # Counting comes first: a child process's peak memory starts from its parent's.

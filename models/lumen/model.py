@@ -6,7 +6,7 @@ The candles and the objectives, which they share, are in `RoomModel`.
 """
 
 from collections.abc import Collection, Iterable
-from typing import NoReturn
+from functools import cached_property
 
 from ortools.sat.python.cp_model import IntVar
 
@@ -132,10 +132,9 @@ class CoverModel(RoomModel):
         spots = self.spots_for[cell] if self.candle else ()
         return [self.candle[spot] for spot in spots]
 
-    def __getattr__(self, name: str) -> NoReturn:
-        if name == "level":
-            raise NoLevelsError
-        raise AttributeError(f"the model has no attribute {name!r}", name=name, obj=self)
+    @cached_property
+    def level(self) -> Variables:
+        raise NoLevelsError
 
 
 def formulation_named(name: str) -> type[RoomModel]:

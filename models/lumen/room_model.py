@@ -121,7 +121,7 @@ class RoomModel(PuzzleModel[RoomResult]):
 
     def solve(self, **options: Any) -> RoomResult:
         """One worker proves more than two, which would each choose parameters of their own."""
-        parameters = {**COVER_PARAMETERS, **options.pop("parameters", {})}
+        parameters = {**COVER_PARAMETERS, **(options.pop("parameters", None) or {})}
         return super().solve(**{"workers": 1, "parameters": parameters, **options})
 
     def result(self, solver: CpSolver) -> RoomResult:

@@ -27,5 +27,5 @@ def count_dark(plan: FloorPlan, budget: Budget) -> Placing:
 
 def _seconds_for_a_model(plan: FloorPlan) -> float:
     steps = len(set(plan.levels(added=()).values()))
-    a_cell = PARAMETERS.seconds_a_model_cell + steps * PARAMETERS.seconds_a_cell_and_level
+    a_cell = PARAMETERS.seconds_a_counted_cell + steps * PARAMETERS.seconds_a_cell_and_level
     return len(plan.floor) * a_cell

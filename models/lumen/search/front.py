@@ -56,7 +56,9 @@ def modelled_front(
     last = _question(plan, len(enough.candles), recording).result(enough)
     points: list[RoomResult] = []
     for count, share in _shares(plan, range(len(enough.candles)), budget):
-        known = _placing_of(points[-1])._replace(bound=brightest.bound) if points else None
+        known = None
+        if points:  # The last point is a solution here too, and the unlimited bound still holds.
+            known = _placing_of(points[-1])._replace(bound=enough.bound, bound_by=enough.bound_by)
         point = answer(_question(plan, count, recording), budget.portion(share), known, quiet=True)
         points += [point] if point.status.solved else []
     return [*points, last]

@@ -30,7 +30,9 @@ def nudge_candles(
         if allowed.exhausted or not (spots := _spots_near(question, candles, steps)):
             return
         nearby = replace(question, plan=question.plan.with_spots(spots))
-        solve_whole(nearby, allowed, offer, candles, quiet=True, stop_after_first_solution=not before)
+        solve_whole(
+            nearby, allowed, offer, candles, quiet=True, stop_after_first_solution=not before
+        )
         if not incumbent.best or (before and incumbent.best.value == before.value):
             steps *= 2
 

@@ -55,6 +55,8 @@ class Parameters:
     """To list a literal, and to load it into CP-SAT."""
     seconds_a_model_cell: float = 6e-5
     """To build a cell's variables and constraints in a whole model."""
+    seconds_a_counted_cell: float = 1.5e-4
+    """To build them and solve for them, in a count."""
     seconds_a_cell_and_level: float = 3e-6
     """Presolve goes over the level model about once for each step that the light travels."""
     seconds_a_result_cell: float = 5e-6

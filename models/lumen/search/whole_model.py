@@ -65,9 +65,7 @@ def solve_whole(
             placing = placing._replace(value=question.plan.count_lit(placing.candles))
         on_placing(placing)
 
-    status, solver = cpsat.run(
-        model.model, budget, on_solution=offer, **COVER_PARAMETERS, **how
-    )
+    status, solver = cpsat.run(model.model, budget, on_solution=offer, **COVER_PARAMETERS, **how)
     if status.solved:
         offer(solver)
     return status
