@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Set
 from contextlib import suppress
 from functools import partial
 from math import ceil
+from typing import Any
 
 from gridwright.models.budget import Budget
 from gridwright.models.geometry import Cell
@@ -66,28 +67,29 @@ class _Whole:
 
     def __init__(self, parts: list[_Part], on_placing: Callable[[Placing], None]) -> None:
         self._on_placing = on_placing
-        self._candles = frozenset[Cell]().union(*(part.candles for part in parts))
+        self._candles = set[Cell]().union(*(part.candles for part in parts))
         self._bound = sum(part.bound for part in parts)
-        self._found_by, self._bound_by = "sweep", "counting"
+        first = tuple(self._candles)
+        self.placing = Placing(first, len(first), self._bound, "sweep", "counting")
         on_placing(self.placing)
-
-    @property
-    def placing(self) -> Placing:
-        return Placing(
-            self._candles, len(self._candles), self._bound, self._found_by, self._bound_by
-        )
 
     def offer(self, part: _Part, candles: Collection[Cell], found_by: str) -> None:
         if len(candles) <= len(part.candles):
-            self._candles = (self._candles - part.candles).union(candles)
-            part.candles, self._found_by = set(candles), found_by
-            self._on_placing(self.placing)
+            self._candles -= part.candles
+            part.candles = set(candles)
+            self._candles |= part.candles
+        if len(self._candles) < self.placing.value:
+            self._change(candles=tuple(self._candles), value=len(self._candles), found_by=found_by)
 
     def offer_bound(self, part: _Part, bound: int | None, bound_by: str) -> None:
         if bound is not None and bound > part.bound:
             self._bound += bound - part.bound
-            part.bound, self._bound_by = bound, bound_by
-            self._on_placing(self.placing)
+            part.bound = bound
+            self._change(bound=self._bound, bound_by=bound_by)
+
+    def _change(self, **fields: Any) -> None:
+        self.placing = self.placing._replace(**fields)
+        self._on_placing(self.placing)
 
 
 class _PartSearch:

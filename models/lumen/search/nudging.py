@@ -6,9 +6,10 @@ from itertools import islice
 
 from gridwright.models.budget import Budget
 from gridwright.models.geometry import Cell
-from gridwright.models.lumen.handles import cells_touched
+from gridwright.models.lumen.handles import MAX_PAIRS, cells_touched
 from gridwright.models.lumen.question import Placing, Question
 from gridwright.models.lumen.search.incumbent import Incumbent
+from gridwright.models.lumen.search.parameters import PARAMETERS
 from gridwright.models.lumen.search.whole_model import solve_whole
 
 
@@ -27,7 +28,8 @@ def nudge_candles(
     while not (incumbent.best and incumbent.best.proved):
         before = incumbent.best
         allowed, candles = (portion, before.candles) if before else (budget, start)
-        if allowed.exhausted or not (spots := _spots_near(question, candles, steps)):
+        spots = _spots_near(question, candles, steps)
+        if steps > max(question.plan.room.box) or not _is_worth_a_model(question, spots, allowed):
             return
         nearby = replace(question, plan=question.plan.with_spots(spots))
         solve_whole(
@@ -37,10 +39,18 @@ def nudge_candles(
             steps *= 2
 
 
-def _spots_near(question: Question, candles: Collection[Cell], steps: int) -> set[Cell] | None:
-    """With the spots that the rules single out. None once the whole model would be as quick."""
+def _spots_near(question: Question, candles: Collection[Cell], steps: int) -> set[Cell]:
+    """With the spots that the rules single out, if those are few."""
     plan = question.plan
     spots = plan.spots & set[Cell]().union(*islice(plan.rings(candles), steps + 1))
     if len(singled_out := cells_touched(question.recording, "candle")) <= len(spots):
         spots |= singled_out
-    return spots if 2 * len(spots) <= len(plan.spots) and steps <= max(plan.room.box) else None
+    return spots
+
+
+def _is_worth_a_model(question: Question, spots: set[Cell], budget: Budget) -> bool:
+    """It must fit the budget, and be well below the size of the whole."""
+    share = len(spots) / len(question.plan.spots)
+    pairs = share * question.plan.pairs
+    fits = pairs <= MAX_PAIRS and pairs * PARAMETERS.seconds_a_pair < budget.left
+    return fits and not budget.stopped and 0 < share <= PARAMETERS.most_nudging_spots

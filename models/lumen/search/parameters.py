@@ -44,6 +44,8 @@ class Parameters:
     pairs_for_nudging: int = 200_000
     """In a larger model CP-SAT takes seconds to find anything, so small moves are tried first."""
     nudging_share: float = 0.3
+    most_nudging_spots: float = 0.5
+    """With a greater part of the spots than this, the whole model is about as quick."""
     building_share: float = 0.2
     """If the whole model takes more than this just to build, small moves get all the time."""
     max_counting_seconds: float = 2.0

@@ -71,9 +71,8 @@ def _place_by_model(
     _, building = choose_model(question, budget)
     start = _relax(question, budget, incumbent)
     if question.plan.pairs > PARAMETERS.pairs_for_nudging:
-        share = (
-            PARAMETERS.nudging_share if building < PARAMETERS.building_share * budget.left else 1
-        )
+        whole_fits = building < PARAMETERS.building_share * budget.left
+        share = PARAMETERS.nudging_share if whole_fits else 1
         nudge_candles(question, budget, share, incumbent, start)
     if incumbent.best and incumbent.best.proved:
         return Status.OPTIMAL
