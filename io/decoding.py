@@ -1,19 +1,14 @@
-"""From bytes to text: by the byte-order mark, else UTF-8, else Windows-1252 with a note.
+"""From bytes to text, and the refusal of what is no text."""
 
-Statistical detectors guess wrong on files as small as a word list.
-"""
-
-import codecs
+import math
 import re
+
+from charset_normalizer import from_bytes
 
 from gridwright.io.errors import InputError, note
 
-UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_MARKED_ENCODINGS = {
-    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),  # First: it begins like UTF-16.
-    "utf-16": UTF16_MARKS,
-    "utf-8": (codecs.BOM_UTF8,),
-}
+# Given every encoding to choose from, a detector guesses wrong on files as small as a word list.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _OTHER_FILES = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "a rich-text document",
@@ -21,10 +16,6 @@ _OTHER_FILES = {
 }
 _LINE_BREAKS = ("\r\r\n", "\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
-# An accented letter or a curly quote in UTF-8, as it looks when read as Windows-1252.
-_GARBLED = re.compile("Ã[\xa0-\xbc]|â€")
-# No western word has so many accents in a row; Cyrillic or Greek read as Windows-1252 does.
-_OTHER_SCRIPT = re.compile("[À-ÿ]{4}")
 _ADVICE = "save it as UTF-8, or name its encoding with --encoding"
 
 
@@ -33,23 +24,20 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     for signature, kind in _OTHER_FILES.items():
         if data.startswith(signature):
             raise InputError(f"this is {kind}; save it as plain text, CSV or xlsx")
-    marked = (name for name, marks in _MARKED_ENCODINGS.items() if data.startswith(marks))
-    encoding = encoding or next(marked, None)
-    text = _decode_as(encoding, data) if encoding else _decode_unmarked(data)
+    text = _decode_as(encoding, data) if encoding else _decode_unnamed(data)
 
     # Joined files have a mark in the middle, and DOS ended a file with Ctrl-Z.
     text = text.replace("\ufeff", "").rstrip("\x1a")
     for line_break in _LINE_BREAKS:
         text = text.replace(line_break, "\n")
     if control := _CONTROL.search(text):
-        cause = f"a control character, U+{ord(control[0]):04X}: this is a binary file, not text"
+        cause = (
+            f"a control character, U+{ord(control[0]):04X}; unless this is a binary file, {_ADVICE}"
+        )
         raise InputError(cause, line=line_at(text, control.start()))
     if "\ufffd" in text:
         cause = "a character was lost when this file was saved (U+FFFD); type it again"
         raise InputError(cause, line=line_at(text, text.index("\ufffd")))
-    if garbled := _GARBLED.search(text):
-        line = line_at(text, garbled.start())
-        note(f"{garbled[0]!r} looks like a character garbled by a wrong encoding", line)
     return text
 
 
@@ -68,17 +56,14 @@ def _decode_as(encoding: str, data: bytes) -> str:
         raise InputError(cause) from error
 
 
-def _decode_unmarked(data: bytes) -> str:
-    if b"\0" in data:
-        raise InputError(
-            "this is a binary file, not text; if it is UTF-16, say --encoding utf-16-le"
-        )
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-    text = data.decode("cp1252", errors="replace")
-    if "\ufffd" in text or _GARBLED.search(text) or _OTHER_SCRIPT.search(text):
-        raise InputError(f"this is neither UTF-8 nor Windows-1252 text; {_ADVICE}", line=line)
-    note("not UTF-8, so read as cp1252 (Windows); if accents look wrong, use --encoding", line)
-    return text
+def _decode_unnamed(data: bytes) -> str:
+    matches = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    # Not `best()`, which takes UTF-8 with many symbols, such as bullets, for Windows-1252.
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    if match is None:
+        raise InputError(f"this is a binary file, or else text of another kind: {_ADVICE}")
+    if match.encoding == "cp1252":
+        note(f"not Unicode, so read as cp1252 (Windows); if letters look wrong, {_ADVICE}")
+    return str(match)

@@ -1,19 +1,18 @@
 """An instance before validation: what a file says, and the options that override it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import ValidationError
 
-from gridwright.io.errors import InputError, note, quoted
+from gridwright.io.errors import InputError
 from gridwright.io.validation import Fault, FieldPath, first_fault
-from gridwright.io.wordlist.columns import Listed
-from gridwright.models.crossword.letters import lost_symbols
+from gridwright.io.wordlist.answers import Answer, WordList, note_lost_symbols, note_repeats
+from gridwright.io.wordlist.entries import Listed
+from gridwright.models.crossword.remarks import headword
 from gridwright.models.crossword.schema import Crossword, Wishes
 from gridwright.models.puzzles import Instance
-
-_MOST_REMARKS = 10
 
 
 @dataclass(frozen=True)
@@ -25,15 +24,26 @@ class RawInstance:
     """Whether the user wrote the fields' names, and so would know them in a message."""
 
     @classmethod
-    def of_list(cls, entries: list[Listed]) -> "RawInstance":
-        if not entries:
-            raise InputError("there are no words in it")
+    def of_list(
+        cls, listed: WordList, options: Mapping[str, Any], *, strict: bool
+    ) -> "RawInstance":
+        """Unless `strict`, or where words may stay out, unusable rows are passed over."""
+        chooses = options.get("objective") in ("words", "points") and not options.get("fill")
+        may_stay_out = chooses or options.get("best_effort") or options.get("pick")
+        answers = listed.answers(options, strict=strict and not may_stay_out)
+        answers = note_repeats(answers, count_once=bool(options.get("pick")))
+        fields: dict[str, Any] = {
+            "words": [{"word": a.entry.word, "clue": a.entry.clue} for a in answers]
+        }
+        if any(answer.text != answer.entry.word for answer in answers):
+            fields["remarks"] = "drop"
+        if listed.title:
+            fields["title"] = listed.title
 
         def line_of(path: FieldPath) -> int | None:
-            return next((entries[step].line for step in path if isinstance(step, int)), None)
+            return answers[int(path[1])].entry.line if path[:1] == ("words",) and path[1:] else None
 
-        words = [(entry.word, entry.clue) for entry in entries]
-        return cls(Crossword, {"words": words}, line_of, has_keys=False)
+        return cls(Crossword, fields, line_of, has_keys=False)
 
     def validate(self, overrides: Mapping[str, Any]) -> Instance:
         """The options go in first, since they may supply what the file lacks."""
@@ -52,11 +62,18 @@ class RawInstance:
             raise self._refusal(first_fault(error, self.model), list(options)) from None
 
     def note_doubtful_words(self, crossword: Crossword) -> None:
-        remarks = list(_remarks_on_words(crossword))
-        for index, remark in remarks[:_MOST_REMARKS]:
-            note(remark, self.line_of(("words", index)))
-        if len(remarks) > _MOST_REMARKS:
-            note(f"{len(remarks) - _MOST_REMARKS} more words are repeated or lose a symbol")
+        """Of a document. A word list has had its notes."""
+        text_of = headword if crossword.remarks == "drop" else str
+        answers = [
+            Answer(Listed(index, entry.word), text_of(entry.word), crossword.answers[index])
+            for index, entry in enumerate(crossword.words)
+        ]
+
+        def line_of(index: int) -> int | None:
+            return self.line_of(("words", index))
+
+        note_lost_symbols(answers, line_of)
+        note_repeats(answers, line_of, count_once=bool(crossword.wishes.pick))
 
     def _path_of(self, option: str) -> tuple[str, ...]:
         is_wish = "wishes" in self.model.model_fields and option in Wishes.model_fields
@@ -69,21 +86,5 @@ class RawInstance:
                 applies = path[0] in self.model.model_fields
                 cause = fault.cause if applies else f"does not apply to a {puzzle} puzzle"
                 return InputError(f"--{path[-1].replace('_', '-')}: {cause}")
-        if self.has_keys:
-            cause = str(fault)
-        elif fault.path and fault.path[-1] in ("word", "clue"):
-            cause = f"the {fault.path[-1]} {fault.cause}"
-        else:
-            cause = fault.cause
+        cause = str(fault) if self.has_keys else fault.cause
         return InputError(cause, line=self.line_of(fault.path))
-
-
-def _remarks_on_words(crossword: Crossword) -> Iterator[tuple[int, str]]:
-    seen = set()
-    for index, (entry, answer) in enumerate(zip(crossword.words, crossword.answers, strict=True)):
-        text = quoted(entry.word)
-        if answer in seen:
-            yield index, f"{text} is repeated, and is placed each time"
-        elif symbols := lost_symbols(entry.word):
-            yield index, f"{text} stands as {''.join(answer)}, without {quoted(symbols)}"
-        seen.add(answer)

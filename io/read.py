@@ -1,61 +1,48 @@
 """Files to instances and results. Bad input raises InputError; doubts give an InputWarning."""
 
+import gc
 import os
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal, TypeVar, cast, get_args
+from typing import Any, TypeVar, cast, get_args
 
-from gridwright.io import documents
-from gridwright.io.decoding import UTF16_MARKS, decode
-from gridwright.io.documents import DocumentFormat
-from gridwright.io.errors import InputError, quoted, reading, suggestion
+from gridwright.io.contents import Hints, InputFormat, contents_of
+from gridwright.io.decoding import decode
+from gridwright.io.errors import InputError, reading
 from gridwright.io.files import name_of, read_bytes
 from gridwright.io.limits import MAX_FILE_BYTES, check_limit
 from gridwright.io.overrides import RawInstance
 from gridwright.io.results import parse_result
-from gridwright.io.room import looks_like_room, parse_room
 from gridwright.io.typed_grid import read_grid
-from gridwright.io.wordlist.words import ListFormat, read_list, read_table
-from gridwright.io.wordlist.xlsx import looks_like_xlsx, xlsx_rows
+from gridwright.io.wordlist.answers import WordList
+from gridwright.models.crossword.letters import Language
+from gridwright.models.crossword.remarks import headword
 from gridwright.models.crossword.schema import Crossword
 from gridwright.models.crossword.shapes import Shape, ShapeName
-from gridwright.models.lumen.schema import Room
 from gridwright.models.puzzles import PUZZLES, Instance, PuzzleName, Saved
 from gridwright.models.result import ResultSet
 
-InputFormat = Literal[ListFormat, DocumentFormat]
+__all__ = [
+    "InputFormat",
+    "override",
+    "parse",
+    "read",
+    "read_drawable",
+    "read_result",
+    "read_solution",
+    "with_files_read",
+]
+
 InstanceT = TypeVar("InstanceT", bound=Instance)
 
-_FORMAT_OF_SUFFIX: dict[str, InputFormat] = {
-    ".csv": "csv",
-    ".ewl": "ewl",
-    ".json": "json",
-    ".toml": "toml",
-    ".tsv": "tsv",
-}
 
-
-def read(
-    source: str | Path,
-    *,
-    puzzle: PuzzleName | None = None,
-    input_format: InputFormat | None = None,
-    encoding: str | None = None,
-    **overrides: Any,
-) -> Instance:
+def read(source: str | Path, **options: Any) -> Instance:
     """The instance in a word list, a room file or a document. "-" is standard input.
 
-    `overrides` replace the file's fields and wishes, by name. None means not given.
+    The options are those of `parse`.
     """
-    return parse(
-        read_bytes(source),
-        name_of(source),
-        puzzle=puzzle,
-        input_format=input_format,
-        encoding=encoding,
-        **overrides,
-    )
+    return parse(read_bytes(source), name_of(source), **options)
 
 
 def parse(
@@ -65,21 +52,27 @@ def parse(
     puzzle: PuzzleName | None = None,
     input_format: InputFormat | None = None,
     encoding: str | None = None,
+    word_column: int | str | None = None,
+    clue_column: int | str | None = None,
+    sheet: int | str | None = None,
+    strict: bool = True,
     **overrides: Any,
 ) -> Instance:
-    """As `read`, for bytes at hand. `name` is for messages, and its suffix hints at the format."""
-    _check_choice("--puzzle", puzzle, list(PUZZLES))
-    _check_choice("--input-format", input_format, list(get_args(InputFormat)))
-    overrides = with_files_read(overrides)
-    with reading(name):
-        check_limit(len(data), MAX_FILE_BYTES, "bytes in a file")
-        if input_format == "xlsx" or looks_like_xlsx(data):
-            raw = _read_workbook(data, puzzle, input_format)
-        else:
-            raw = _read_instance_text(data, name, puzzle, input_format, encoding)
-        instance = raw.validate(overrides)
+    """As `read`, for bytes at hand. `name` is for messages, and its suffix hints at the format.
+
+    Columns and sheets go by name, or by number from 1. Unless `strict`, a list's unusable rows are
+    passed over with a note. `overrides` replace the file's fields and wishes, by name; None means
+    not given, and `fill` and `shape` may be paths.
+    """
+    hints = Hints(puzzle, input_format, encoding, word_column, clue_column, sheet)
+    with reading(name), _collector_paused():
+        found = contents_of(data, name, hints)
+        if isinstance(found, WordList):
+            overrides = with_files_read(overrides)
+            return RawInstance.of_list(found, overrides, strict=strict).validate(overrides)
+        instance = found.validate(with_files_read(overrides, found.fields))
         if isinstance(instance, Crossword):
-            raw.note_doubtful_words(instance)
+            found.note_doubtful_words(instance)
         return instance
 
 
@@ -87,18 +80,22 @@ def override(instance: InstanceT, **overrides: Any) -> InstanceT:
     """A copy with some fields or wishes replaced, as by `read`."""
     if all(value is None for value in overrides.values()):
         return instance
-    overrides = with_files_read(overrides)
     fields = {name: getattr(instance, name) for name in instance.model_fields_set}
-    return cast(
-        InstanceT, RawInstance(PUZZLES[instance.puzzle].instance, fields).validate(overrides)
-    )
+    raw = RawInstance(PUZZLES[instance.puzzle].instance, fields)
+    return cast(InstanceT, raw.validate(with_files_read(overrides, fields)))
 
 
-def with_files_read(options: Mapping[str, Any]) -> dict[str, Any]:
-    """The options, with what the file holds wherever `fill` or `shape` names one."""
+def with_files_read(
+    options: Mapping[str, Any], fields: Mapping[str, Any] | None = None
+) -> dict[str, Any]:
+    """The options, with what the file holds wherever `fill` or `shape` names one.
+
+    `fields` are those of the instance, whose language tells which fillers are long enough.
+    """
     options = dict(options)
     if isinstance(fill := options.get("fill"), str | Path):
-        options["fill"] = cast(Crossword, read(fill, puzzle="crossword", objective="words")).words
+        language = options.get("language") or (fields or {}).get("language")
+        options["fill"] = _read_fill(fill, language if language in get_args(Language) else None)
     if _names_a_file(shape := options.get("shape", "")):
         options["shape"] = _read_shape(shape)
     return options
@@ -135,39 +132,28 @@ def read_solution(source: str | Path, instance: Instance) -> Saved:
         return saved
 
 
-def _read_workbook(data: bytes, puzzle: str | None, kind: InputFormat | None) -> RawInstance:
-    if puzzle not in (None, "crossword") or kind in ("toml", "json"):
-        raise InputError("this is a workbook, which can only hold a word list")
-    return RawInstance.of_list(read_table(xlsx_rows(data), kind))
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A long list makes a million objects and no garbage. Looking for some doubles the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
-def _read_instance_text(
-    data: bytes, name: str, puzzle: str | None, asked: InputFormat | None, encoding: str | None
-) -> RawInstance:
-    text = decode(data, encoding)
-    if not text.strip():
-        raise InputError("it is empty")
-    kind = asked or _FORMAT_OF_SUFFIX.get(Path(name).suffix.lower())
-    kind = kind or documents.guess_document_format(text)
-    if kind == "toml" or kind == "json":
-        return _read_document(text, kind, puzzle)
-    if puzzle == "lumen":
-        return RawInstance(Room, parse_room(text), has_keys=False)
-    if not (puzzle or asked) and looks_like_room(text):
-        try:
-            return RawInstance(Room, parse_room(text), has_keys=False)
-        except InputError as error:
-            cause = f"{error.cause} (if this is a word list, say --puzzle crossword)"
-            raise InputError(cause, line=error.line) from None
-    return RawInstance.of_list(read_list(text, kind, from_excel=data.startswith(UTF16_MARKS)))
-
-
-def _read_document(text: str, kind: DocumentFormat, puzzle: str | None) -> RawInstance:
-    document = documents.load_document(text, kind)
-    if documents.is_result(document):
-        raise InputError("this is a result, not an instance; it can be checked or rendered")
-    model = documents.puzzle_of(document, puzzle).instance
-    return RawInstance(model, document, partial(documents.line_of, text, document))
+def _read_fill(source: str | Path, language: Language | None) -> list[dict[str, str | None]]:
+    """The entries without their remarks, since the list that they join may keep its own."""
+    with reading(name_of(source)), _collector_paused():
+        found = contents_of(read_bytes(source), name_of(source), Hints(puzzle="crossword"))
+        if isinstance(found, WordList):
+            answers = found.answers({"language": language}, strict=False)
+            return [{"word": answer.text, "clue": answer.entry.clue} for answer in answers]
+        document = cast(Crossword, found.validate({"objective": "words"}))
+        text_of = headword if document.remarks == "drop" else str
+        return [{"word": text_of(entry.word), "clue": entry.clue} for entry in document.entries]
 
 
 def _names_a_file(shape: object) -> bool:
@@ -196,8 +182,3 @@ def _read_text(source: str | Path) -> str:
 
 def _is_json(text: str, source: str | Path) -> bool:
     return text.lstrip().startswith(("{", "[")) or Path(source).suffix.lower() == ".json"
-
-
-def _check_choice(option: str, given: str | None, choices: list[str]) -> None:
-    if given is not None and given not in choices:
-        raise InputError(f"{option}: {quoted(given)} is unknown; {suggestion(given, choices)}")

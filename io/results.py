@@ -5,7 +5,14 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from gridwright.io.documents import check_version, is_result, line_of, load_document, puzzle_of
+from gridwright.io.documents import (
+    as_document,
+    check_version,
+    is_result,
+    line_of,
+    parse_document,
+    puzzle_of,
+)
 from gridwright.io.errors import InputError, note, quoted
 from gridwright.io.validation import first_fault, models_in
 from gridwright.models.crossword.schema import CrosswordResult
@@ -14,7 +21,7 @@ from gridwright.models.result import ResultSet
 
 
 def parse_result(text: str) -> Saved:
-    document = load_document(text, "json")
+    document = as_document(parse_document(text, "json"))
     if not is_result(document):
         raise InputError(
             "this is not a result, which has a status; to get one from an instance, "

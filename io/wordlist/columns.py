@@ -1,180 +1,167 @@
-"""From rows to entries: what stands above the table, and which columns hold words and clues."""
+"""Which columns of a table hold the words and the clues: as told, as named, or as they look."""
 
-import re
-from statistics import mean
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median_low
 from typing import NamedTuple
 
 from gridwright.io.errors import InputError, note, quoted
 from gridwright.io.limits import MAX_COLUMNS, check_limit
-from gridwright.io.wordlist.headers import Header, is_beyond_doubt, is_column_name, read_header
-from gridwright.io.wordlist.rows import Row
-from gridwright.io.wordlist.typed_lines import MARKER, is_name, without_marker
+from gridwright.io.wordlist.cells import MARKER, NUMBER, Look, entry_in, look_of
+from gridwright.io.wordlist.headers import Role, column_for, role_of
+from gridwright.io.wordlist.rows import WORD_AND_CLUE, Table, sample
 
-_MOST_TITLE_ROWS = 10
-_FORMULA_ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!")
-_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
+ColumnName = int | str
+"""A number from 1, or the name in the header."""
 
-
-class Listed(NamedTuple):
-    """An entry, and the line that it came from."""
-
-    line: int
-    word: str
-    clue: str | None = None
+_MOST_LISTED = 12
 
 
-def entries_of(rows: list[Row], *, word_first: bool = False, scored: bool = False) -> list[Listed]:
-    """`word_first` forbids guessing the order. With `scored`, a column of numbers is no clue."""
-    heading, header, rows = _split_off_heading(rows)
-    if not rows:
-        return []
-    if heading is None:
-        rows = _close_gaps(rows)
-    columns = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
-    check_limit(len(columns), MAX_COLUMNS, "columns")
-    if len(columns) > 1 and columns[0] not in header and _counts_rows(_values(rows, columns[0])):
-        del columns[0]
+class Column(NamedTuple):
+    at: int
+    name: str
+    cells: Sequence[str]
+    """A sample of those that are filled."""
+    look: Look
 
-    unnamed = [column for column in columns if column not in header]
-    word = header.word if header.word is not None else next(iter(unnamed), None)
-    others = [column for column in unnamed if column != word]
-    if scored or heading or len(others) > 1:
-        others = [column for column in others if not _all_numbers(_values(rows, column))]
-    clue = header.clue if header.clue is not None else next(iter(others), None)
-    if header == Header() and not word_first and _clues_come_first(rows, word, clue):
-        word, clue = clue, word
-        note("took the clues to come first; if that is wrong, put the header Word, Clue on top")
+    @property
+    def variety(self) -> float:
+        """The share of its cells that differ. Categories and levels repeat."""
+        return len(set(self.cells)) / len(self.cells)
 
-    if heading:
-        _check_widths(rows, heading)
-    else:
-        _note_doubtful_first_row(rows, word, clue)
-    _note_ignored(rows, heading, [column for column in columns if column not in (word, clue)])
-    entries = [_entry(row, word, clue) for row in rows if row.cell(word) or row.cell(clue)]
-    _note_missing_clues(entries)
-    return entries
+    @property
+    def is_numeric(self) -> bool:
+        return all(map(NUMBER.fullmatch, self.cells))
+
+    def __str__(self) -> str:
+        name = f" {quoted(self.name, 20)}" if self.name else ""
+        return f"{self.at + 1}{name} ({', '.join(quoted(cell, 20) for cell in self.cells[:2])})"
 
 
-def _split_off_heading(rows: list[Row]) -> tuple[Row | None, Header, list[Row]]:
-    """The header row, what it says, and the rows below it. Titles are skipped with a note."""
-    for index, row in enumerate(rows[: _MOST_TITLE_ROWS + 1]):
-        header = read_header(row)
-        if header and _may_be_titles(rows[:index], row):
-            _note_titles(rows[:index])
-            if not is_beyond_doubt(row):
-                note(f"read {quoted(', '.join(row.filled))} as a header", row.line)
-            # Lists that were pasted together repeat their header.
-            return row, header, [below for below in rows[index:] if below.cells != row.cells]
-    titles = _count_titles(rows)
-    _note_titles(rows[:titles])
-    return None, Header(), rows[titles:]
+def choose_columns(
+    table: Table, word_name: ColumnName | None, clue_name: ColumnName | None
+) -> tuple[int, int | None]:
+    """The columns of the words and of the clues, counted from 0."""
+    is_fixed = table.header is WORD_AND_CLUE and word_name is None and clue_name is None
+    if is_fixed and all(len(row.cells) <= 2 for row in table.rows):
+        return 0, 1
+    columns = _columns_of(table)
+    word = _told("--word-column", word_name, columns)
+    no_clues = clue_name == "none"
+    clue = None if no_clues else _told("--clue-column", clue_name, columns)
+    if word and word is clue:
+        raise InputError("--word-column and --clue-column name the same column")
+    is_settled = word and (clue or no_clues)
+
+    word = word or _column_of_words(table, [column for column in columns if column is not clue])
+    others = [column for column in columns if column is not word and not _counts_rows(column)]
+    if not clue and not no_clues:
+        clue = _column_of_clues(table, word, others)
+    if not is_settled and (ignored := [column for column in others if column is not clue]):
+        note(f"ignored column {_listing(ignored)}; see --word-column and --clue-column")
+    return word.at, clue.at if clue else None
 
 
-def _may_be_titles(above: list[Row], heading: Row) -> bool:
-    """Below rows that are as full, `Word,Clue` is a header but `question,answer` an entry."""
-    if all(len(row.filled) < len(heading.filled) for row in above):
+def _columns_of(table: Table) -> list[Column]:
+    width = max(len(row.cells) for row in table.rows)
+    if width > MAX_COLUMNS:  # Spreadsheets pad their rows with empty cells.
+        width = 1 + max(at for row in table.rows for at, cell in enumerate(row.cells) if cell)
+    check_limit(width, MAX_COLUMNS, "columns")
+    columns = []
+    for at in range(width):
+        if cells := sample([c[at] for _, c in table.rows if at < len(c) and c[at]]):
+            look = median_low(look_of(entry_in(cell[:200]) or cell) for cell in cells)
+            columns.append(Column(at, table.header.cell(at) if table.header else "", cells, look))
+    return columns
+
+
+def _told(option: str, given: ColumnName | None, columns: list[Column]) -> Column | None:
+    if given is None:
+        return None
+    wanted = str(given).strip().casefold()
+    numbered = [column for column in columns if str(column.at + 1) == wanted]
+    named = [column for column in columns if column.name and column.name.casefold() == wanted]
+    if not numbered and not named:
+        raise InputError(f"{option}: there is no {quoted(given)} among {_listing(columns)}")
+    return (numbered or named)[0]
+
+
+def _named(role: Role, table: Table, columns: list[Column]) -> Column | None:
+    at = column_for(role, table.header) if table.header else None
+    return next((column for column in columns if column.at == at), None)
+
+
+def _column_of_words(table: Table, columns: list[Column]) -> Column:
+    """The column that looks most like answers. Where another is as likely, the user is asked."""
+    if table.header and column_for(Role.WORD, table.header) is not None:
+        named = _named(Role.WORD, table, columns)
+        if named is None:
+            raise InputError("the column of words is empty; choose another with --word-column")
+        if len(columns) == 1 or _holds_answers(named):
+            return named
+        raise _question(table, columns)
+    if len(columns) == 1:
+        return columns[0]
+
+    useful = [column for column in columns if not _is_bookkeeping(column, columns)]
+    possible = [c for c in useful if _holds_answers(c) and role_of(c.name) is not Role.CLUE]
+    best = min((column.look % Look.LABEL for column in possible), default=None)
+    likely = [column for column in possible if column.look % Look.LABEL == best]
+    # Of a pair, as on a flash card, the word comes first. Beside a third, either may be meant.
+    has_rival = len(useful) > 2 and len(likely) > 1 and likely[1].at == likely[0].at + 1
+    if not likely or has_rival or likely[0].variety < 0.75:
+        raise _question(table, columns)
+    word = likely[0]
+    is_first = all(_counts_rows(column) for column in columns[: columns.index(word)])
+    if not is_first or (len(likely) > 1 and table.header):
+        note(f"took the words from column {word}; to choose another, use --word-column")
+    return word
+
+
+def _column_of_clues(table: Table, word: Column, others: list[Column]) -> Column | None:
+    if named := _named(Role.CLUE, table, others):
+        return named
+    useful = [c for c in others if c.look is not Look.LABEL and role_of(c.name) is not Role.NEITHER]
+    if useful:
+        return max(useful, key=lambda column: (column.variety > 0.5, column.at > word.at))
+    # Of two columns, one has the clues whatever they are, unless they are scores, as in CAT;50.
+    has_scores = others and others[0].is_numeric and (table.header or table.separator == ";")
+    return others[0] if len(others) == 1 and not has_scores else None
+
+
+def _holds_answers(column: Column) -> bool:
+    """Years are answers too."""
+    is_long_numbers = column.is_numeric and max(map(len, column.cells)) > 1
+    return column.look < Look.PROSE or is_long_numbers
+
+
+def _is_bookkeeping(column: Column, columns: list[Column]) -> bool:
+    if role_of(column.name) is Role.NEITHER or _counts_rows(column) or column.variety <= 0.5:
         return True
-    set_apart = heading.line > above[-1].line + 1
-    return is_beyond_doubt(heading) and (set_apart or not "".join(heading.cells).islower())
+    may_be_years = column.is_numeric and column is columns[0] and len(columns) == 2
+    return column.look is Look.LABEL and not may_be_years
 
 
-def _count_titles(rows: list[Row]) -> int:
-    """With no header, a title stands alone above an empty row and rows that all have clues."""
-    count = next((index for index, row in enumerate(rows) if len(row.filled) > 1), len(rows))
-    titles, body = rows[:count], rows[count:]
-    if not 0 < count <= _MOST_TITLE_ROWS or len(body) < 2:
-        return 0
-    set_apart = body[0].line - titles[-1].line > body[1].line - body[0].line
-    is_prose = count == 1 or all(" " in row.filled[0] for row in titles)
-    return count if set_apart and is_prose and all(len(row.filled) > 1 for row in body) else 0
-
-
-def _note_titles(titles: list[Row]) -> None:
-    for row in titles:
-        note(f"skipped the title {quoted(' '.join(row.filled))}", row.line)
-
-
-def _close_gaps(rows: list[Row]) -> list[Row]:
-    """Clues lined up with several tabs are still one column."""
-    if all(row.cell(0) and len(row.filled) <= 2 for row in rows):
-        return [Row(row.line, tuple(row.filled)) for row in rows]
-    return rows
-
-
-def _values(rows: list[Row], column: int | None) -> list[str]:
-    return [row.cell(column) for row in rows if row.cell(column)]
-
-
-def _all_numbers(values: list[str]) -> bool:
-    return all(_NUMBER.fullmatch(value) for value in values)
-
-
-def _counts_rows(values: list[str]) -> bool:
-    """Bullets or row numbers. Years are words: none of them is a single digit."""
-    if all(MARKER.fullmatch(value) for value in values):
+def _counts_rows(column: Column) -> bool:
+    """Bullets, or numbers that start low or go up in equal steps, in the first column."""
+    if all(map(MARKER.fullmatch, column.cells)):
         return True
-    return _all_numbers(values) and any(len(value) == 1 for value in values)
-
-
-def _clues_come_first(rows: list[Row], first: int | None, second: int | None) -> bool:
-    pairs = [(row.cell(first).split(), row.cell(second).split()) for row in rows]
-    pairs = [(left, right) for left, right in pairs if left and right]
-    if len(pairs) < 2:
+    if column.at > 0 or not all(cell.isdecimal() and len(cell) < 10 for cell in column.cells):
         return False
-    longer = mean(len(left) > len(right) and not is_name(left) for left, right in pairs)
-    sentences = all(left[0][0].isupper() for left, _ in pairs)
-    return longer > 2 / 3 and (sentences or mean(len(left) for left, _ in pairs) > 3)
+    numbers = list(map(int, column.cells))
+    return min(numbers) < 10 or {b - a for a, b in pairwise(numbers)} == {1}
 
 
-def _check_widths(rows: list[Row], heading: Row) -> None:
-    for row in rows:
-        if any(row.cells[len(heading.cells) :]):
-            cause = "more cells than the header has; put a clue that holds the separator in quotes"
-            raise InputError(cause, line=row.line)
+def _question(table: Table, columns: list[Column]) -> InputError:
+    all_words = not table.header and all(column.look is Look.WORD for column in columns)
+    return InputError(
+        f"say which column holds the answers with --word-column, and which the clues with "
+        f"--clue-column: {_listing(columns)}"
+        + ("; if every cell is an answer, use --input-format words" if all_words else ""),
+        line=table.rows[0].line,
+    )
 
 
-def _note_doubtful_first_row(rows: list[Row], word: int | None, clue: int | None) -> None:
-    """A first row unlike the rest may be a heading. It is kept, since it may also be a word."""
-    first, *rest = rows
-    if len(rest) < 2:
-        return
-    text, words = first.cell(word), _values(rest, word)
-    stands_apart = rest[0].line - first.line > rest[1].line - rest[0].line
-    only_phrase = " " in text and not any(" " in other for other in words)
-    only_label = first.cell(clue).istitle() and not any(map(str.istitle, _values(rest, clue)))
-    if (
-        (is_column_name(text) and len(first.cell(clue).split()) <= 2)
-        or is_column_name(first.cell(clue))
-        or (only_phrase and stands_apart)
-        or (only_label and text.istitle() and not any(map(str.istitle, words)))
-    ):
-        note(f"read {quoted(text)} as a word; if it is a heading, delete it", first.line)
-
-
-def _note_missing_clues(entries: list[Listed]) -> None:
-    """Among entries with clues, one without may be a title, a subheading or a footer."""
-    bare = [entry for entry in entries if entry.clue is None]
-    if 0 < len(bare) <= len(entries) / 2:
-        words = ", ".join(quoted(entry.word) for entry in bare[:5]) + "..." * (len(bare) > 5)
-        note(f"no clue for {words}; if that is a heading and no word, delete it", bare[0].line)
-
-
-def _note_ignored(rows: list[Row], heading: Row | None, columns: list[int]) -> None:
-    if columns:
-        shown = [
-            f"{column + 1} ({quoted((heading and heading.cell(column)) or values[0], 20)})"
-            for column in columns[:5]
-            if (values := _values(rows, column))
-        ]
-        more = f" and {len(columns) - 5} more" if len(columns) > 5 else ""
-        note(f"ignored column {', '.join(shown)}{more}: neither words nor clues")
-
-
-def _entry(row: Row, word: int | None, clue: int | None) -> Listed:
-    if not row.cell(word):
-        raise InputError(f"the clue {quoted(row.cell(clue))} has no word", line=row.line)
-    for cell in (row.cell(word), row.cell(clue)):
-        if cell in _FORMULA_ERRORS:
-            raise InputError(f"{cell} is the error of a spreadsheet's formula", line=row.line)
-    text = without_marker(row.cell(word)).removesuffix(":")
-    return Listed(row.line, text, row.cell(clue) or None)
+def _listing(columns: list[Column]) -> str:
+    more = f" and {len(columns) - _MOST_LISTED} more" if len(columns) > _MOST_LISTED else ""
+    return ", ".join(map(str, columns[:_MOST_LISTED])) + more

@@ -17,16 +17,19 @@ def test_cp1252_is_a_guess_with_a_note():
         assert decode(TEXT.encode("cp1252")) == TEXT
 
 
-@pytest.mark.parametrize(("text", "encoding"), [("кошка", "cp1251"), ("cat", "utf-16-le")])
-def test_other_encodings_must_be_named(text, encoding):
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("text", ["•\tcat\n\uf0b7", "½ € É", "·", "# coding: cp1252\nété"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_utf_8_is_never_taken_for_cp1252(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_other_encodings_must_be_named():
+    with pytest.warns(InputWarning, match="--encoding"):
+        decode("кошка".encode("cp1251"))
     with pytest.raises(InputError, match="--encoding"):
-        decode(text.encode(encoding))
-    assert decode(text.encode(encoding), encoding) == text
-
-
-def test_text_garbled_earlier_is_noted():
-    with pytest.warns(InputWarning, match="line 1: 'Ã©'"):
-        decode("thé".encode().decode("cp1252").encode())
+        decode("cat".encode("utf-16-le"))
+    assert decode("кошка".encode("cp1251"), "cp1251") == "кошка"
 
 
 @pytest.mark.parametrize(
@@ -35,7 +38,6 @@ def test_text_garbled_earlier_is_noted():
         (b"\x89PNG\r\n\x1a\n\0\0", None, "binary"),
         (b"cat\n\x1b[1mtoe", None, "line 2: a control character"),
         (b"%PDF-1.7", None, "a PDF"),
-        ("thé\n".encode() + "thé".encode("cp1252"), None, "line 2: this is neither"),
         ("th\ufffd".encode(), None, "was lost"),
         (b"th\xe9", "utf-8", "not utf-8"),
         (b"cat", "klingon", "--encoding: 'klingon' is unknown"),

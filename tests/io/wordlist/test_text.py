@@ -3,6 +3,7 @@
 import warnings
 
 import pytest
+from fixtures.lists import understood
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -124,22 +125,22 @@ def test_names_of_columns_can_be_entries():
     [
         ("Week 3,\n,\nClue,Answer\nIt purrs,cat\nOn a foot,toe\n", CLUED, "line 1: skipped"),
         ("Class,4b\nWord,Clue\ncat,It purrs\ntoe,On a foot\n", CLUED, "skipped the title"),
-        ("Week 3\n\ncat: It purrs\ntoe: On a foot\n", CLUED, "skipped the title 'Week 3'"),
-        ("Spellings:\ncat\ntoe\nten\n", WORDS, "skipped the title"),
-        ("Spellings:\ncat, toe, ten\n", WORDS, "skipped the title"),
+        ("Week 3\n\ncat: It purrs\ntoe: On a foot\n", CLUED, "skipped the heading 'Week 3'"),
+        ("Spellings:\ncat\ntoe\nten\n", WORDS, "skipped the heading"),
+        ("Spellings:\ncat, toe, ten\n", WORDS, "skipped the heading"),
         ("# Week 3\ncat\ntoe\nten\n", WORDS, "skipped the comment"),
         ("Animal,Description\ncat,It purrs\ntoe,On a foot\n", CLUED, "as a header"),
         ("Spelling words,Hint\ncat,It purrs\ntoe,On a foot\n", CLUED, "as a header"),
-        ("It purrs,cat\nOn a foot,toe\n", CLUED, "clues to come first"),
-        ("Word,Level,Clue\ncat,1,It purrs\ntoe,2,On a foot\n", CLUED, r"column 2 \('Level'\)"),
+        ("It purrs,cat\nOn a foot,toe\n", CLUED, "words from column 2"),
+        ("Word,Level,Clue\ncat,1,It purrs\ntoe,2,On a foot\n", CLUED, "column 2 'Level'"),
         ("cat;50\ntoe;45\nten;60\n", WORDS, "ignored column 2"),
         ("word\ncat\ntoe\nten\n", [("word", None), *WORDS], "if it is a heading"),
-        ("Week 3\n\ncat\ntoe\nten\n", [("Week 3", None), *WORDS], "if it is a heading"),
-        ("cat,It purrs\ntoe,On a foot\nTotal,\n", [*CLUED, ("Total", None)], "no clue for"),
+        ("Farm animals\ncat\ntoe\nten\n", [("Farm animals", None), *WORDS], "if it is a heading"),
+        ("cat,It purrs\ntoe,On a foot\ndog,\n", [*CLUED, ("dog", None)], "no clue for"),
         ("cat toe ten", [("cat toe ten", None)], "--input-format words"),
-        ("Alien: 3\ncat\ntoe\nten", [("Alien", "3"), *WORDS], "--input-format phrases"),
-        ("R&D\ncat\ntoe\nten", [("R&D", None), *WORDS], "stands as RD, without '&'"),
-        ("Cat\ncat\ntoe\nten", [("Cat", None), *WORDS], "line 2: 'cat' is repeated"),
+        ("cat\ntoe\nten\nAlien: 3", [*WORDS, ("Alien", "3")], "--input-format phrases"),
+        ("cat\ntoe\nten\nR&D", [*WORDS, ("R&D", None)], "stands as RD, without '&'"),
+        ("cat\ntoe\nten\nCat", [*WORDS, ("Cat", None)], "line 4: 'Cat' is repeated"),
         (
             "#separator:tab\n#html:true\n#tags column:3\n"
             "<b>cat</b>\tIt&nbsp;purrs [sound:a.mp3]\tpets\ntoe\tOn a<br>foot\t\n",
@@ -188,7 +189,7 @@ def test_an_ambiguous_list_names_the_option_that_settles_it(text, input_format, 
 )
 def test_refusals_name_the_line_and_the_cause(text, message):
     with pytest.raises(InputError, match=message):
-        entries(text)
+        understood(text)
 
 
 @given(st.lists(st.text("AEIRSTNLBC", min_size=2, max_size=6), min_size=1, max_size=5))
@@ -203,3 +204,60 @@ def test_the_examples_read_without_a_note(instances):
     assert len(crosswords["elements.txt"].words) == 118
     assert crosswords["family.toml"].answers == crosswords["family.txt"].answers
     assert crosswords["vocabulaire.tsv"].words[1].clue == "On en fait des frites"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat\nIt purrs\ntoe\nOn a foot\n",
+        "cat:\nIt purrs\n\ntoe:\nOn a foot\n",
+    ],
+)
+def test_a_word_and_its_clue_on_two_lines(text):
+    with pytest.raises(InputError, match=r"line 2: .*--input-format pairs"):
+        entries(text)
+    assert entries(text, input_format="pairs") == CLUED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "gato\ncat\n\nperro\ndog\n\nvaca\ncow\n",
+        "OWL night bird\nHEN layer\n",
+        "кошка cat\nсобака dog\n",
+        "the 2313\nof 1315\n",
+        "cat\tdog\tcow\nhen\tpig\tgoat\n",
+    ],
+)
+def test_lines_that_may_hold_more_than_an_answer_are_not_guessed_at(text):
+    with pytest.raises(InputError, match="--input-format"):
+        entries(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat       It purrs\ntoe       On a foot\n",
+        "- **cat:** It purrs\n- `toe` — On a foot\n",
+        "cat\tIt purrs;toe\tOn a foot;ten\tTwice five;",
+    ],
+)
+def test_other_ways_to_set_off_a_clue(text):
+    assert entries(text)[:2] == CLUED
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "<list>\n  <word>cat</word>\n  <word>toe</word>\n</list>\n"),
+        ("a.txt", "- term: cat\n  text: It purrs\n- term: toe\n  text: On a foot\n"),
+        ("a.yml", "name: Pets\nwords:\n  - cat\n"),
+        ("a.txt", "Q: Which pet purrs?\nA: cat\n\nQ: What is on a foot?\nA: toe\n"),
+        ("a.txt", "Which purrs?\nA. cat\nB. dog\nANSWER: A\nAnd barks?\nA. cat\nB. dog\nANSWER: B"),
+        ("a.txt", "Which pet purrs? {=cat ~dog}\n\nWhich barks? {=dog ~cat}\n"),
+        ("a.txt", "\\begin{itemize}\n\\item cat\n\\end{itemize}\n"),
+    ],
+)
+def test_markup_is_refused_with_the_way_on(name, text):
+    with pytest.raises(InputError, match="save it as CSV"):
+        entries(text, name)

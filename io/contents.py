@@ -1,0 +1,121 @@
+"""What a file holds: the entries of a word list, a room or a document."""
+
+import codecs
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from gridwright.io import documents
+from gridwright.io.decoding import decode
+from gridwright.io.documents import DocumentFormat
+from gridwright.io.errors import InputError, quoted, suggestion
+from gridwright.io.limits import MAX_FILE_BYTES, check_limit
+from gridwright.io.overrides import RawInstance
+from gridwright.io.room import looks_like_room, parse_room
+from gridwright.io.wordlist.answers import WordList
+from gridwright.io.wordlist.columns import ColumnName
+from gridwright.io.wordlist.entries import entries_of
+from gridwright.io.wordlist.records import table_of_json
+from gridwright.io.wordlist.rows import Table
+from gridwright.io.wordlist.text import NO_LIST, ListFormat, table_of_rows, table_of_text
+from gridwright.io.wordlist.xlsx import looks_like_xlsx, xlsx_rows
+from gridwright.models.crossword.schema import MAX_TITLE_LENGTH
+from gridwright.models.lumen.schema import Room
+from gridwright.models.puzzles import PUZZLES, PuzzleName
+
+InputFormat = Literal[ListFormat, DocumentFormat]
+
+_FORMAT_OF_SUFFIX: dict[str, InputFormat] = {
+    ".csv": "csv",
+    ".ewl": "ewl",
+    ".json": "json",
+    ".toml": "toml",
+    ".tsv": "tsv",
+}
+_MARKUP_SUFFIXES = (".gift", ".htm", ".html", ".js", ".tex", ".xml", ".yaml", ".yml")
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What the user says of a file. None leaves it to the readers."""
+
+    puzzle: PuzzleName | None = None
+    input_format: InputFormat | None = None
+    encoding: str | None = None
+    word_column: ColumnName | None = None
+    clue_column: ColumnName | None = None
+    sheet: int | str | None = None
+
+    def __post_init__(self) -> None:
+        _check_choice("--puzzle", self.puzzle, list(PUZZLES))
+        _check_choice("--input-format", self.input_format, list(get_args(InputFormat)))
+
+    @property
+    def names_a_column(self) -> bool:
+        return self.word_column is not None or self.clue_column is not None
+
+
+def contents_of(data: bytes, name: str, hints: Hints) -> RawInstance | WordList:
+    check_limit(len(data), MAX_FILE_BYTES, "bytes in a file")
+    path, asked = Path(name), hints.input_format
+    if path.name.startswith("~$"):
+        raise InputError("this is the lock file of an open workbook, not the workbook")
+    if asked == "xlsx" or looks_like_xlsx(data):
+        if hints.puzzle not in (None, "crossword") or asked == "toml" or asked == "json":
+            raise InputError("this is a workbook, which can only hold a word list")
+        return _listed(table_of_rows(xlsx_rows(data, hints.sheet), asked), hints)
+    if hints.sheet is not None:
+        raise InputError("--sheet: this is no xlsx workbook, so it has no sheets")
+
+    text = decode(data, hints.encoding)
+    if not text.strip():
+        raise InputError("it is empty")
+    if not asked and path.suffix.lower() in _MARKUP_SUFFIXES:
+        raise InputError(NO_LIST)
+    kind = asked or _FORMAT_OF_SUFFIX.get(path.suffix.lower())
+    kind = kind or documents.guess_document_format(text)
+    if kind == "toml" or kind == "json":
+        return _read_document(text, kind, hints)
+    if hints.puzzle == "lumen":
+        return RawInstance(Room, parse_room(text), has_keys=False)
+    if not (hints.puzzle or asked or hints.names_a_column) and looks_like_room(text):
+        try:
+            return RawInstance(Room, parse_room(text), has_keys=False)
+        except InputError as error:
+            cause = f"{error.cause} (if this is a word list, say --puzzle crossword)"
+            raise InputError(cause, line=error.line) from None
+    from_excel = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return _listed(table_of_text(text, kind, from_excel), hints)
+
+
+def _read_document(text: str, kind: DocumentFormat, hints: Hints) -> RawInstance | WordList:
+    document = documents.parse_document(text, kind)
+    if kind == "json" and hints.puzzle != "lumen" and not documents.is_ours(document):
+        table = table_of_json(document, text)
+        return _listed(table, hints)._replace(title=_title_in(document))
+    document = documents.as_document(document)
+    if documents.is_result(document):
+        raise InputError("this is a result, not an instance; it can be checked or rendered")
+    if hints.names_a_column:
+        raise InputError("this is an instance document, so it has no columns to choose from")
+    model = documents.puzzle_of(document, hints.puzzle).instance
+    return RawInstance(model, document, partial(documents.line_of, text, document))
+
+
+def _title_in(document: Any) -> str | None:
+    """In a map of word to clue, `title` is a word."""
+    if isinstance(document, dict) and not all(isinstance(v, str) for v in document.values()):
+        title = document.get("title")
+        return title[:MAX_TITLE_LENGTH] if isinstance(title, str) else None
+    return None
+
+
+def _listed(table: Table, hints: Hints) -> WordList:
+    entries = entries_of(table, hints.word_column, hints.clue_column)
+    return WordList(entries, is_verbatim=hints.input_format == "phrases")
+
+
+def _check_choice(option: str, given: str | None, choices: list[str]) -> None:
+    if given is not None and given not in choices:
+        raise InputError(f"{option}: {quoted(given)} is unknown; {suggestion(given, choices)}")
