@@ -2,18 +2,40 @@
 
 import json
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Exit, Option, Typer
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
-from gridwright.cli import check, compare, render, solve, terminal
-from gridwright.cli.commands import (
-    examples,
-)
+from gridwright.cli import check, compare, model, read, render, solve, terminal
+from gridwright.cli.commands import examples
 from gridwright.cli.process import reporting
 from gridwright.io.documents import json_schema
 
+
+class _WithoutTypes:
+    """Typer's help shows <bool> beside a flag and <list[Path]> beside files, with no way out."""
+
+    def get_params(self, ctx: Any) -> Any:
+        parameters = super().get_params(ctx)  # type: ignore[misc]
+        for parameter in parameters:
+            if isinstance(parameter, TyperArgument) or parameter.is_flag:
+                parameter.display_type_rich = lambda ctx: None
+            elif parameter.multiple:
+                parameter.metavar = parameter.metavar or "NAME"
+        return parameters
+
+
+class _Command(_WithoutTypes, TyperCommand):
+    pass
+
+
+class _Program(_WithoutTypes, TyperGroup):
+    pass
+
+
 app = Typer(
+    cls=_Program,
     help="Lay out crosswords and light Lumen rooms, and say how good the answer is.",
     epilog=examples("solve words.txt", "solve words.txt -o sheet.pdf", "solve room.txt"),
     no_args_is_help=True,
@@ -37,13 +59,15 @@ def _before_any_command(
     pass
 
 
-app.command(epilog=solve.EXAMPLES)(solve.solve)
-app.command(epilog=compare.EXAMPLES)(compare.compare)
-app.command(epilog=check.EXAMPLES)(check.check)
-app.command(epilog=render.EXAMPLES)(render.render)
+app.command(cls=_Command, epilog=solve.EXAMPLES)(solve.solve)
+app.command(cls=_Command, epilog=read.EXAMPLES)(read.read)
+app.command(cls=_Command, epilog=compare.EXAMPLES)(compare.compare)
+app.command(cls=_Command, epilog=check.EXAMPLES)(check.check)
+app.command(cls=_Command, epilog=render.EXAMPLES)(render.render)
+app.command(cls=_Command, epilog=model.EXAMPLES)(model.model)
 
 
-@app.command()
+@app.command(cls=_Command)
 def schema() -> None:
     """Print the JSON Schema of instances and results."""
     terminal.write_out(json.dumps(json_schema(), indent=2).encode() + b"\n")
