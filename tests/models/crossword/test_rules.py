@@ -1,130 +1,178 @@
-"""For each rule, a layout that it allows and one that it forbids: in the models and verifier."""
+"""A user's own rules and objectives."""
+
+from pathlib import Path
 
 import pytest
-from fixtures.problems import effort, problem
+from fixtures.exhaustive import complete_layouts, random_words
+from fixtures.problems import listed
+from fixtures.wishful import cells_of
 
-from gridwright import Crossword, CrosswordResult, verify
-from gridwright.models import cpsat
-from gridwright.models.crossword.box_model import BoxModel
-from gridwright.models.crossword.crossing_model import CrossingModel
-from gridwright.models.crossword.layout import Spot
-from gridwright.models.geometry import Box, Cell, Direction
+import gridwright
+from gridwright import Crossword, InputError
 
-ALLOWED = {
-    "one word": "CAT a00",
-    "a crossing": "CAT a00, TOE d02",
-    "a ring": "CAT a00, COW d00, TOE d02, WEE a20",
-    "a full block": "AT a00, NO a10, AN d00, TO d01",
-    "side by side where a word joins them": "ABC a20, XYA d00, BPQ d21",
-    "meeting at a corner": "ABC a00, ADE d00, EF a20, CG d02",
-    "a word inside another, placed apart": "THETA a00, ETA d02",
-    "a word twice": "ANNA a00, ANNA d00",
-    "a blank that nothing crosses": "A_B a00, BC d02",
-}
-FORBIDDEN = {
-    "two letters in a cell": ("CAT a00, DOG d00", "two letters, C and D, are at row 0, column 0"),
-    "overlapping in line": ("PLANET a00, NETWORK a03", "overlap at row 0, column 3"),
-    "a word inside another": ("THETA a00, ETA a02", "overlap at row 0, column 2"),
-    "end to end": ("AB a00, CD a02, BE d01, CF d02, EF a11", "make ABCD across at row 0, column 0"),
-    "side by side": ("ABC a00, AXY d00, BPQ d01", "make XP across at row 1, column 0"),
-    "an end against a side": ("ABC a00, ADE d00, EFG a20, BH d01", "make BHF down"),
-    "an island": ("CAT a00, CAR d00, DOG a44, DIG d44", "row 4, column 4 are not connected"),
-    "joined by a corner alone": ("AB a00, BA a12", "not connected"),
-    "crossing in a blank": ("A_B a10, C_D d01", "cross in a blank at row 1, column 1"),
-}
+MOON = Crossword(words=["moon", "note", "ten", "stone"])
 
 
-def parse(text):
-    """Each word, then a or d, its row and its column."""
-    return [
-        (
-            word.replace("_", " "),
-            Spot(Cell(int(row), int(col)), {"a": Direction.ACROSS, "d": Direction.DOWN}[way]),
+def on_top_and_down(m):
+    m.model.add(m.words[0].row == 0)
+    m.model.add(m.words[1].down == 1)
+
+
+def a_hole(m):
+    m.model.add(m.filled(1, 1) == 0)
+
+
+def down_only_from_the_top(m):
+    m.model.add(m.words[0].row == 0).only_enforce_if(m.words[0].down)
+    m.model.add_bool_or(~m.words[1].down, m.filled(0, 0))
+
+
+def on_different_rows(m):
+    m.model.add_all_different(word.row for word in m.words[:3])
+
+
+def snug(m):
+    m.maximize(5 * m.intersections - m.width - 2 * m.height + 1, name="snug")
+
+
+def near_each_other(m):
+    distance = m.model.new_int_var(0, 99, "distance")
+    m.model.add(distance >= m.words[0].col - m.words[-1].col)
+    m.model.add(distance >= m.words[-1].col - m.words[0].col)
+    m.minimize(distance + m.height, name="distance")
+
+
+def is_filled(words, found, cell):
+    return any(cell in cells for cells in cells_of(words, found).values())
+
+
+def area_if(holds):
+    return lambda words, found: found.score("area") if holds(words, found, found.spots) else None
+
+
+COSTS = {
+    on_top_and_down: area_if(lambda _, __, spots: spots[0][0] == 0 and spots[1][2]),
+    a_hole: area_if(lambda words, found, _: not is_filled(words, found, (1, 1))),
+    down_only_from_the_top: area_if(
+        lambda words, found, spots: (
+            not (spots[0][2] and spots[0][0])
+            and (not spots[1][2] or is_filled(words, found, (0, 0)))
         )
-        for word, (way, row, col) in map(str.split, text.split(", "))
+    ),
+    on_different_rows: area_if(
+        lambda words, _, spots: len({spots[i][0] for i in range(len(words))[:3]}) == len(words[:3])
+    ),
+    snug: lambda _, found: found.width + 2 * found.height - 5 * len(found.crossings) - 1,
+    near_each_other: lambda words, found: (
+        abs(found.spots[0][1] - found.spots[len(words) - 1][1]) + found.height
+    ),
+}
+POSSIBLE = [
+    words for words in map(random_words, range(60)) if len(words) > 2 and complete_layouts(words)
+]
+
+
+@pytest.mark.parametrize("rules", COSTS, ids=lambda rules: rules.__name__)
+@pytest.mark.parametrize("turn", range(5))
+def test_small_lists_end_in_the_right_proof(rules, turn):
+    words = POSSIBLE[(turn + 3 * list(COSTS).index(rules)) % len(POSSIBLE)]
+    costs = [COSTS[rules](words, found) for found in complete_layouts(words)]
+    best = min((cost for cost in costs if cost is not None), default=None)
+    puzzle, formulation = Crossword(words=words), (None, "box", "crossing")[turn % 3]
+    result = gridwright.solve(puzzle, rules=rules, effort=60, formulation=formulation)
+    if best is None:
+        assert result.status == "infeasible"
+    else:
+        assert (result.status, result.value) == ("optimal", -best if rules is snug else best)
+        assert gridwright.verify(puzzle, result, rules=rules) == []
+
+
+def file_of(*lines):
+    Path("mine.py").write_text("def rules(m):\n" + "".join(f"    {line}\n" for line in lines))
+    return "mine.py"
+
+
+def test_an_own_objective_keeps_its_name(scratch):
+    rules = file_of('m.minimize(2 * (m.width + m.height), name="perimeter")')
+    results = gridwright.compare(MOON, rules=rules, effort=60)
+    gridwright.write(results, "all.json")
+    assert [(r.objective, r.value) for r in gridwright.read_result("all.json").results] == [
+        ("area", 24),
+        ("intersections", 3),
+        ("side", 6),
+        ("perimeter", 20),
     ]
+    assert gridwright.verify(MOON, results, rules=rules) == []
+    own = results.results[-1]
+    assert b"Least perimeter with mine.py: proved best" in gridwright.render(own, "text")
+    claim = own.replace(value=18, bound=18)
+    assert gridwright.verify(MOON, claim, rules=rules) == ["the value is 20, not 18"]
+    with pytest.raises(InputError, match="did you mean 'perimeter'"):
+        gridwright.compare(MOON, ["perimiter"], rules=rules)
 
 
-def as_result(text, **fields):
-    placements = [
-        {"entry": word, "word": word, "length": len(word), "direction": direction} | start._asdict()
-        for word, (start, direction) in parse(text)
-    ]
-    return CrosswordResult(
-        placements=placements, **{"objective": "area", "status": "feasible"} | fields
-    )
-
-
-def faults_of(text):
-    return verify(
-        Crossword(words=[word for word, _ in parse(text)], spaces="blank"), as_result(text)
-    )
-
-
-def box_model_accepts(text):
-    words, spots = zip(*parse(text), strict=True)
-    model = BoxModel(problem(words), Box(10, 8))
-    model.model.add_bool_and(model.at[index][spot] for index, spot in enumerate(spots))
-    return cpsat.run(model.model, effort()).status.solved
-
-
-def crossing_model_accepts(text):
-    words, spots = zip(*parse(text), strict=True)
-    model = CrossingModel(problem(words), measured=True)
-    for index, (start, direction) in enumerate(spots):
-        model.model.add(model.rows[index].first == start.row)
-        model.model.add(model.cols[index].first == start.col)
-        model.model.add(model.down[index] == (direction is Direction.DOWN))
-    return cpsat.run(model.model, effort()).status.solved
-
-
-@pytest.mark.parametrize("text", ALLOWED.values(), ids=ALLOWED)
-def test_allowed(text):
-    assert faults_of(text) == []
-    assert box_model_accepts(text)
-    assert crossing_model_accepts(text)
-
-
-@pytest.mark.parametrize(("text", "fault"), FORBIDDEN.values(), ids=FORBIDDEN)
-def test_forbidden(text, fault):
-    assert fault in "\n".join(faults_of(text))
-    assert not box_model_accepts(text)
-    assert not crossing_model_accepts(text)
+def test_a_check_names_the_line_that_is_broken(scratch):
+    rules = file_of("m.model.add(m.width <= 9)", 'm.model.add(m.crosses("stone", "moon") == 0)')
+    free = gridwright.solve(MOON, effort=60)
+    assert gridwright.verify(MOON, free, rules=rules) == ["it breaks the rules in mine.py, line 3"]
+    with pytest.raises(InputError, match="--start: this layout breaks the rules"):
+        gridwright.solve(MOON, rules=rules, start=free)
 
 
 @pytest.mark.parametrize(
-    ("words", "wishes", "fields", "fault"),
+    ("words", "wishes", "lines", "blamed"),
     [
-        ("cat toe ten", {}, {}, "TEN is not placed"),
-        ("cat toe ten", {}, {"left_out": ["ten"]}, "TEN is not placed"),
-        ("cat toe ten", {"best_effort": True}, {}, "TEN is not placed"),
-        ("cat toe", {"best_effort": True}, {"left_out": ["toe"]}, "TOE is listed as left out"),
-        ("cat", {}, {}, "TOE at row 0, column 2 is not in the list"),
-        ("cat toe", {"frame": "3x2"}, {}, "does not fit the frame 3x2"),
-        ("cat toe", {"pin": ["cat:down"]}, {}, "the pin cat:down does not hold"),
-        ("cat toe", {"pin": ["toe:down@0,1"]}, {}, "the pin toe:down@0,1 does not hold"),
-        ("cat toe", {}, {"width": 4}, "the width is 3, not 4"),
-        ("cat toe", {}, {"intersections": 2}, "intersections is 1, not 2"),
-        ("cat toe", {}, {"value": 8}, "the value is 9, not 8"),
-        ("cat toe", {}, {"value": 9, "bound": 10}, "the bound 10 excludes the value 9"),
-        ("cat toe", {}, {"value": 9, "bound": 8, "status": "optimal"}, "the status is optimal"),
-        ("cat toe", {}, {"status": "infeasible"}, "yet there is a layout"),
-        ("cat toe", {}, {"tiles": {"C": 1}}, "the tiles"),
+        (MOON.words, {}, ["m.width <= 9", "m.word('moon').crossings >= 4"], "mine.py, line 3"),
+        (MOON.words, {}, ["m.width <= 4", "m.area >= 3", "m.height <= 4"], "line 2 and line 4"),
+        (
+            listed("states"),
+            {"pin": ["ohio:down"], "apart": ["utah+texas"]},
+            ["m.area < 900", "m.crosses('ohio', 'iowa') == 1", "m.word('iowa').down == 1"],
+            "with --pin ohio:down and the rules in mine.py, line 3 and line 4",
+        ),
     ],
 )
-def test_the_verifier_holds_a_result_to_its_instance(words, wishes, fields, fault):
-    puzzle = Crossword(words=words.split(), wishes=wishes)
-    assert fault in "\n".join(verify(puzzle, as_result("CAT a00, TOE d02", **fields)))
+def test_impossible_rules_are_named_by_line(scratch, words, wishes, lines, blamed):
+    rules = file_of(*(f"m.model.add({line})" for line in lines))
+    result = gridwright.solve(Crossword(words=words, wishes=wishes), rules=rules, effort=60)
+    assert result.status == "infeasible"
+    assert result.reason.endswith(blamed)
 
 
-def test_the_verifier_checks_crossings_and_aspect():
-    result = as_result("BANANA a00, BAT d00, NOT d04")
-    words = ["banana", "bat", "not"]
-    fine = Crossword(words=words, wishes={"cross": ["bat+banana"], "max_aspect": 2})
-    assert verify(fine, result) == []
-    assert verify(
-        Crossword(words=words, wishes={"cross": ["bat+not"], "max_aspect": 1.9}), result
-    ) == [
-        "the grid is 6x3, thinner than the aspect limit 1.9",
-        "bat and not do not cross",
-    ]
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("m.word('mono')", "mine.py, line 2: 'mono' is not in the list; did you mean 'moon'"),
+        ("m.model.add(m.widht < 3)", "line 2: AttributeError.*did you mean 'width'"),
+        ("m.word('ten').colum", "line 2: AttributeError.*did you mean 'col'"),
+        ("m.model.add(m.width < )", "line 2: SyntaxError"),
+        ("raise SystemExit(0)", "line 2: SystemExit"),
+        ("assert m.width < 3", "line 2: NotImplementedError"),
+        ("m.minimize(0.5 * m.width)", "line 2: an objective takes whole numbers"),
+        ("m.minimize(m.width, name='area')", "mine.py: 'area' names a built-in"),
+        ("m.model.new_int_var(3, 1, 'x')", "mine.py: CP-SAT refuses"),
+    ],
+)
+def test_a_slip_is_bad_input(scratch, line, message):
+    with pytest.raises(InputError, match=message):
+        gridwright.solve(MOON, rules=file_of(line))
+
+
+def test_a_file_needs_its_function_and_cannot_print_into_the_result(scratch, capsys):
+    Path("mine.py").write_text("print('hello')\n")
+    with pytest.raises(InputError, match=r"mine.py: it has no function rules\(m\)"):
+        gridwright.solve(MOON, rules="mine.py")
+    assert capsys.readouterr() == ("", "hello\n")
+
+
+def test_no_document_or_saved_result_runs_code(scratch):
+    rules = file_of("open('ran', 'w').close()")
+    gridwright.write(gridwright.solve(MOON, rules=rules, effort=60), "saved.json")
+    Path("ran").unlink()
+    saved = gridwright.read_result("saved.json")
+    assert (saved.rules, gridwright.verify(MOON, saved)) == ("mine.py", [])
+    gridwright.solve(MOON, start=saved, effort=60)
+    Path("list.toml").write_text('words = ["moon"]\nrules = "mine.py"\n')
+    with pytest.raises(InputError, match="rules"):
+        gridwright.read("list.toml")
+    assert not Path("ran").exists()
