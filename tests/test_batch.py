@@ -1,4 +1,5 @@
 import json
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Barrier, Event
@@ -110,6 +111,23 @@ def test_a_batch_with_no_solution_keeps_the_earlier_one():
     assert (item.code, item.output) == (1, None)
     assert "is kept as it was" in item.notes[0]
     assert json.loads(Path("out/words.json").read_text())["value"] == 12
+
+
+def test_workers_need_none_of_the_files_that_options_name():
+    named = {"fill": Path("fill.txt"), "rules": Path("rules.py")}
+    named["fill"].write_text("wet\n")
+    named["rules"].write_text("def rules(m):\n    m.model.add(m.word('weed').down == 1)\n")
+
+    class Elsewhere(ThreadPoolExecutor):
+        def submit(self, task):
+            for path in named.values():
+                path.unlink()
+            return super().submit(pickle.loads(pickle.dumps(task)))
+
+    with Elsewhere(1) as executor:
+        (item,) = solve_files(["words.txt"], executor=executor, **named)
+    directions = {placement.entry: placement.direction for placement in item.result.placements}
+    assert directions["weed"] == "down"
 
 
 def test_a_dask_cluster():

@@ -18,6 +18,7 @@ from gridwright.io.files import check_writable, make_folder, name_of, read_bytes
 from gridwright.io.read import parse, with_files_read
 from gridwright.io.render.formats import Report, options_for, render
 from gridwright.io.render.options import Format, RenderOptions
+from gridwright.io.rules_file import rules_from
 from gridwright.models.budget import Options
 from gridwright.models.crossword.schema import Crossword
 from gridwright.models.notes import collecting_notes
@@ -26,7 +27,7 @@ from gridwright.models.result import Result, Status
 from gridwright.pool import run_tasks, share_cores, stop_of_this_worker
 from gridwright.request import ExitCode, Request, can_show, describe_failure, exit_code
 from gridwright.saving import Bookmark, is_worth_writing
-from gridwright.sources import files_named_in, list_files, take, take_rules
+from gridwright.sources import files_named_in, list_files, take
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def solve_files(
     inputs = files + files_named_in(options)
     search = api.validated(Options, take(options, Options.model_fields))
     looks = api.validated(RenderOptions, take(options, RenderOptions.model_fields))
-    rules, chosen_format = take_rules(options), api.format_named(file_format)
+    rules, chosen_format = rules_from(options.pop("rules", None)), api.format_named(file_format)
     options = with_files_read(options)
     outputs = _outputs(files, Path(folder), chosen_format) if folder else {}
     done = {file for file, output in outputs.items() if skip_existing and _is_finished(output)}
@@ -141,7 +142,7 @@ def _work(
 def _resuming(request: Request, instance: Instance, saved: Result | None) -> Request:
     if saved is None or not isinstance(instance, Crossword):
         return request
-    if api.verify(instance, saved):
+    if api.verify(instance, saved, rules=request.rules):
         note("its saved layout no longer fits, so it is solved afresh")
         return request
     return replace(request, start=saved)

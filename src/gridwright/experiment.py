@@ -14,14 +14,15 @@ from gridwright.io.errors import InputError, note, reading
 from gridwright.io.files import name_of, write_whole
 from gridwright.io.read import read, with_files_read
 from gridwright.io.render.experiment.formats import ExperimentFormat, render_experiment
+from gridwright.io.rules_file import rules_from
 from gridwright.models.budget import Options, Progress
-from gridwright.models.crossword.schema import Crossword, Objective
+from gridwright.models.crossword.schema import Crossword
 from gridwright.models.experiment import Experiment, Moment, Run
 from gridwright.models.notes import collecting_notes
 from gridwright.models.puzzles import Instance
 from gridwright.pool import run_tasks, share_cores, stop_of_this_worker
 from gridwright.request import ExitCode, describe_failure, exit_code
-from gridwright.sources import list_files, take, take_rules
+from gridwright.sources import list_files, take
 
 _REHEARSAL_EFFORT = 0.01
 
@@ -60,7 +61,10 @@ class Plan:
         **options: Any,
     ) -> None:
         search = take(options, Options.model_fields)
-        self._search, self._rules = api.validated(Options, search), take_rules(options)
+        self._search, self._rules = (
+            api.validated(Options, search),
+            rules_from(options.pop("rules", None)),
+        )
         methods = _methods(search, engine=engines, formulation=formulations, seed=seeds)
         options = with_files_read(options)
         self._instances: dict[str, Instance] = {}
@@ -122,7 +126,7 @@ class Plan:
 def _usual_objectives(instance: Instance) -> list[str]:
     """What there is to compare, where nothing else varies."""
     if isinstance(instance, Crossword):
-        return [objective for objective in Objective if not objective.chooses_words]
+        return list(dict.fromkeys(["area", "intersections", "side", instance.objective]))
     return ["dark", "candles"] + ([] if instance.budget is None else ["lit"])
 
 

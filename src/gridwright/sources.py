@@ -1,12 +1,10 @@
 """The files that a run is given: as arguments, in folders, and in its options."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from gridwright.io.errors import InputError, note
-from gridwright.io.files import read_bytes
-from gridwright.models.rules import Rules
 
 # Not .md: in a folder that is more often a README than a list.
 _INSTANCE_SUFFIXES = {"", ".csv", ".ewl", ".in", ".json", ".toml", ".tsv", ".txt", ".xlsx"}
@@ -40,11 +38,3 @@ def files_named_in(options: Mapping[str, Any]) -> list[Path]:
 def take(options: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
     """Remove these options, and give them."""
     return {name: options.pop(name) for name in names if name in options}
-
-
-def take_rules(options: dict[str, Any]) -> Rules | None:
-    """Remove the option `rules`, and give it in a form that needs no file."""
-    rules: str | Path | Rules | Callable[[Any], object] | None = options.pop("rules", None)
-    if isinstance(rules, str | Path):
-        return Rules(str(rules), read_bytes(rules))
-    return Rules.of(rules) if callable(rules) else rules

@@ -153,6 +153,31 @@ def test_many_words_left_out_are_summarised_once(gridwright):
     assert done.stderr.endswith(" and 10 more\n")
 
 
+def test_words_that_an_objective_does_not_choose_are_no_news(gridwright):
+    done = gridwright(
+        "solve", "words.txt", "--objective", "words", "--frame", "3x3", "-o", "a.json"
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert json.loads(Path("a.json").read_text())["left_out"]
+
+
+def test_rules_reach_a_solve_a_comparison_and_an_experiment(gridwright):
+    Path("tall.py").write_text("def rules(m):\n    m.maximize(m.height, name='=tall')\n")
+    solved = gridwright("solve", "--rules", "tall.py", "--format", "json", input="cat\nelephant\n")
+    assert (json.loads(solved.stdout)["value"], solved.stderr) == (8, "")
+    assert "=tall" in gridwright("compare", "words.txt", "--rules", "tall.py").stdout
+    table = gridwright("compare", "words.txt", "--rules", "tall.py", "--format", "csv").stdout
+    assert "words.txt,'=tall,auto" in table
+
+
+def test_the_log_shows_the_parameters_that_reach_cp_sat(gridwright):
+    options = "--engine", "cpsat", "--formulation", "box", "--param", "symmetry_level = 1"
+    done = gridwright("solve", "words.txt", *options, "--log", "--format", "json")
+    assert json.loads(done.stdout)["value"] == 12
+    assert "symmetry_level: 1" in done.stderr
+    assert "#gridwright" in done.stderr
+
+
 def test_users_text_cannot_command_the_terminal(gridwright):
     done = gridwright("solve", input='["cat", "cow", "[red]fi\\u001b[2Jzz"]')
     assert "\x1b" not in done.stdout + done.stderr

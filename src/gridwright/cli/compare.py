@@ -21,7 +21,8 @@ from gridwright.io.read import read
 from gridwright.io.render.experiment.formats import ExperimentFormat
 from gridwright.io.render.formats import Report, check_renderable
 from gridwright.io.render.options import Format, RenderOptions
-from gridwright.sources import files_named_in, list_files, take, take_rules
+from gridwright.io.rules_file import rules_from
+from gridwright.sources import files_named_in, list_files, take
 
 EXAMPLES = examples(
     "compare words.txt",
@@ -82,7 +83,7 @@ def _compare_one(
     objectives: list[str] | None,
 ) -> NoReturn:
     """With None for the objectives, trace the front."""
-    rules, drawing = take_rules(fields), api.validated(RenderOptions, looks.given())
+    rules, drawing = rules_from(fields.pop("rules")), api.validated(RenderOptions, looks.given())
     instance = read(file, **fields)
     for output in outputs:
         kind = "front" if objectives is None else "objectives"

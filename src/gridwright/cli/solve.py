@@ -21,11 +21,12 @@ from gridwright.io.errors import InputError, note
 from gridwright.io.read import override, read, read_drawable, read_solution
 from gridwright.io.render.formats import Report
 from gridwright.io.render.options import Format, RenderOptions
+from gridwright.io.rules_file import rules_from
 from gridwright.models.budget import Options
 from gridwright.models.lumen.schema import Objective, Room
 from gridwright.request import Request
 from gridwright.saving import checkpoints
-from gridwright.sources import files_named_in, take_rules
+from gridwright.sources import files_named_in
 
 EXAMPLES = examples(
     "solve words.txt -i --time-limit 5m -o best.json",
@@ -93,7 +94,7 @@ def _solve_one(
     if start and keep:
         raise InputError("--start may move every word, and --keep moves none; give one of them")
     outputs = to.checked([file, *files_named_in(fields)])
-    rules = take_rules(fields)
+    rules = rules_from(fields.pop("rules"))
     instance = read(file, **fields)
     if isinstance(instance, Room) and "budget" in fields and instance.objective != Objective.LIT:
         note("--budget has no effect without --objective lit")
