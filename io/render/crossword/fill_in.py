@@ -2,7 +2,10 @@
 
 The puzzle is solved as a person would solve it, by three rules that only ever strike out words
 that cannot be right. Whenever they run dry, one letter is given away. So the solution is proved
-unique with no search: each step strikes out a candidate, and n words have at most n * n of them.
+unique with no search.
+
+Two of the rules look at every open slot. So that a long list takes time in proportion, each such
+round must close a share of the slots, and letters are given away until it has.
 
 A set of words is an integer with one bit per distinct word.
 """
@@ -15,17 +18,26 @@ from gridwright.models.crossword.letters import BLANK
 from gridwright.models.crossword.schema import Word
 from gridwright.models.geometry import Cell
 
+FEW_SLOTS = 200
+"""With no more than these open, a letter is given only when the rules have run dry."""
+SHARE_CLOSED_IN_A_ROUND = 0.1
+"""Of the open slots beyond those few."""
+
 
 def starter_cells(slots: Sequence[Slot], known: Collection[Cell]) -> set[Cell]:
     """The cells to reveal, beyond those known, so that these slots' words fit in one way only."""
     deduction = _Deduction(slots)
-    for cell in known:
-        deduction.reveal(cell)
+    deduction.reveal(known)
     starters = set()
-    while open_slots := deduction.run():
-        cell = deduction.most_telling_cell(open_slots)
-        starters.add(cell)
-        deduction.reveal(cell)
+    while deduction.open:
+        open_before = len(deduction.open)
+        goal = open_before - int(SHARE_CLOSED_IN_A_ROUND * max(0, open_before - FEW_SLOTS))
+        is_stuck = not deduction.count_words()
+        while is_stuck or len(deduction.open) > goal:
+            cell = deduction.most_telling_cell()
+            starters.add(cell)
+            deduction.reveal([cell])
+            is_stuck = False
     return starters
 
 
@@ -41,7 +53,7 @@ class _Deduction:
         self.slots = slots
         copies = Counter(slot.answer for slot in slots)
         bits = {word: 1 << index for index, word in enumerate(copies)}
-        self.copies = {bits[word]: count for word, count in copies.items()}
+        self.unplaced = {bits[word]: count for word, count in copies.items()}
 
         self.words_with: dict[int, dict[str, int]] = defaultdict(lambda: defaultdict(int))
         words_shaped: dict[tuple[bool, ...], int] = defaultdict(int)
@@ -57,23 +69,36 @@ class _Deduction:
 
         self.candidates = [words_shaped[_shape(slot.answer)] for slot in slots]
         self.changed = set(range(len(slots)))
+        self.open = set(range(len(slots)))
+        """The slots that may still hold several words."""
+        self.longest_last = sorted(self.open, key=lambda index: (len(slots[index].cells), -index))
+        self.used_up = 0
 
-    def reveal(self, cell: Cell) -> None:
-        for index, position in self.slots_through[cell]:
-            self._keep(index, self._agreeing_with_answer(index, position))
+    def reveal(self, cells: Collection[Cell]) -> None:
+        for cell in cells:
+            for index, position in self.slots_through[cell]:
+                self._keep(index, self._agreeing_with_answer(index, position))
+        self._follow_changes()
 
-    def run(self) -> list[int]:
-        """Apply the rules until nothing changes, and return the slots that are still open."""
-        while self.changed:
-            while self.changed:
-                self._match_crossing_letters(self.changed.pop())
-            self._strike_out_used_words()
-            self._place_words_with_one_slot()
-        return [index for index, words in enumerate(self.candidates) if words.bit_count() > 1]
+    def count_words(self) -> bool:
+        """Apply the two rules that count words, once. True if they struck any out."""
+        in_some_slot = in_several_slots = 0
+        for index in self.open:
+            self._keep(index, ~self.used_up)
+            in_several_slots |= in_some_slot & self.candidates[index]
+            in_some_slot |= self.candidates[index]
+        for index in self.open:
+            if only_here := self.candidates[index] & ~in_several_slots:
+                self._keep(index, only_here)
+        has_struck_out = bool(self.changed)
+        self._follow_changes()
+        return has_struck_out
 
-    def most_telling_cell(self, open_slots: Sequence[int]) -> Cell:
+    def most_telling_cell(self) -> Cell:
         """In the longest open slot, the cell whose letter leaves the fewest candidates."""
-        index = max(open_slots, key=lambda index: len(self.slots[index].cells))
+        while self.longest_last[-1] not in self.open:
+            self.longest_last.pop()
+        index = self.longest_last[-1]
         cells = self.slots[index].cells
         remaining = [
             (self.candidates[index] & self._agreeing_with_answer(index, position)).bit_count()
@@ -81,32 +106,30 @@ class _Deduction:
         ]
         return cells[remaining.index(min(remaining))]
 
+    def _follow_changes(self) -> None:
+        while self.changed:
+            index = self.changed.pop()
+            self._match_crossing_letters(index)
+            if index in self.open and self.candidates[index].bit_count() == 1:
+                self._close(index)
+
+    def _close(self, index: int) -> None:
+        word = self.candidates[index]
+        self.open.remove(index)
+        self.unplaced[word] -= 1
+        if not self.unplaced[word]:
+            self.used_up |= word
+
     def _match_crossing_letters(self, index: int) -> None:
         for position, cell in enumerate(self.slots[index].cells):
             for other, other_position in self.slots_through[cell]:
-                if other == index:
+                if other == index or other not in self.open:
                     continue
                 matching = 0
                 for letter, words in self.words_with[position].items():
                     if words & self.candidates[index]:
                         matching |= self.words_with[other_position].get(letter, 0)
                 self._keep(other, matching)
-
-    def _strike_out_used_words(self) -> None:
-        placed = Counter(words for words in self.candidates if words.bit_count() == 1)
-        used_up = sum(word for word, count in placed.items() if count == self.copies[word])
-        for index, words in enumerate(self.candidates):
-            if words.bit_count() > 1:
-                self._keep(index, ~used_up)
-
-    def _place_words_with_one_slot(self) -> None:
-        in_some_slot = in_several_slots = 0
-        for words in self.candidates:
-            in_several_slots |= in_some_slot & words
-            in_some_slot |= words
-        for index, words in enumerate(self.candidates):
-            if only_here := words & ~in_several_slots:
-                self._keep(index, only_here)
 
     def _agreeing_with_answer(self, index: int, position: int) -> int:
         return self.words_with[position][self.slots[index].answer[position]]

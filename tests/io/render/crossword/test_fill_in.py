@@ -1,10 +1,15 @@
+import random
+from itertools import count
+
 import pytest
 from fixtures.layouts import layout, stored
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from gridwright.io.render.crossword import fill_in
 from gridwright.io.render.crossword.fill_in import starter_cells
-from gridwright.io.render.crossword.numbered_grid import NumberedGrid
+from gridwright.io.render.crossword.numbered_grid import NumberedGrid, Slot
+from gridwright.models.geometry import Cell, Direction
 
 
 def fills(slots, words, letters):
@@ -63,4 +68,34 @@ def test_starters_leave_exactly_one_fill(rows):
     result = layout(" ".join(rows))
     assume(result.placements)
     grid = NumberedGrid.of(result)
+    assert count_fills(grid, starter_cells(grid.slots, ())) == 1
+
+
+def chain(length):
+    """Words of five letters, each of which starts where the last one ends."""
+    choose = random.Random(0).choices
+    slots, start, word = [], Cell(0, 0), ("A",)
+    for direction in list(Direction) * (length // 2):
+        word = (word[-1], *choose("ABCDEFGH", k=4))
+        slots.append(Slot(start, direction, word, "", None, ""))
+        start = slots[-1].cells[-1]
+    return slots
+
+
+def test_the_work_for_starters_grows_as_the_list_does(monkeypatch):
+    looks, keep = count(), fill_in._Deduction._keep
+    monkeypatch.setattr(fill_in._Deduction, "_keep", lambda *args: (next(looks), keep(*args)))
+
+    def looks_at_a_slot(length):
+        before = next(looks)
+        starter_cells(chain(length), ())
+        return next(looks) - before
+
+    assert looks_at_a_slot(2500) < 1.5 * 5 * looks_at_a_slot(500)
+
+
+def test_starters_that_are_given_in_haste_leave_one_fill_too(monkeypatch):
+    monkeypatch.setattr(fill_in, "FEW_SLOTS", 0)
+    monkeypatch.setattr(fill_in, "SHARE_CLOSED_IN_A_ROUND", 0.5)
+    grid = NumberedGrid(chain(8))
     assert count_fills(grid, starter_cells(grid.slots, ())) == 1
