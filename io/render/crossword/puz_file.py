@@ -1,6 +1,9 @@
 """The .puz format of Across Lite, which most crossword apps open."""
 
+import unicodedata
 from collections.abc import Iterable
+
+import regex
 
 from gridwright.io.errors import InputError
 from gridwright.io.render.crossword.ipuz_file import BLANK_CELL
@@ -11,6 +14,19 @@ from gridwright.models.geometry import Cell
 MAX_SIDE = 255
 BLOCK = "."
 UNFILLED = "-"
+
+_PLAIN_PUNCTUATION = {
+    r"[‘’‚‛′ʼ]": "'",
+    r"[“”„‟″]": '"',
+    r"‹": "<",
+    r"›": ">",
+    r"[—―]": "--",
+    r"\p{Dash}": "-",
+    r"…": "...",
+    r"•": "·",
+    r"[\p{Zs}--\xa0]": " ",
+    r"[\u200b\u2060\ufeff]": "",
+}
 
 
 def puz_file(sheet: Sheet) -> bytes:
@@ -27,9 +43,10 @@ def puz_file(sheet: Sheet) -> bytes:
     notes = "\n".join([*sheet.word_bank_lines(), *_solution_word_note(sheet)])
     cells = layout.box.cells()
 
-    puzzle = puz.Puzzle(puz_version(layout.letters.values(), [sheet.title, notes, *clues]))
+    texts = [sheet.title, notes, *clues]
+    puzzle = puz.Puzzle(puz_version(layout.letters.values(), texts))
     puzzle.width, puzzle.height = layout.box
-    puzzle.title, puzzle.clues, puzzle.notes = sheet.title, clues, notes
+    puzzle.title, puzzle.notes, *puzzle.clues = map(_folded, texts)
     puzzle.solution = "".join(_solution(sheet, cell) for cell in cells)
     puzzle.fill = "".join(_fill(sheet, cell) for cell in cells)
     if sheet.marks:
@@ -44,13 +61,20 @@ def puz_version(letters: Iterable[str], texts: Iterable[str]) -> str:
     for letter in special:
         if len(letter) > 1 or not _is_latin_1(letter):
             raise InputError(f"a .puz grid cannot hold the letter {letter}; write .ipuz instead")
-    beyond = next((sign for text in texts for sign in text if not _is_latin_1(sign)), None)
+    beyond = next((sign for text in texts for sign in _folded(text) if not _is_latin_1(sign)), None)
     if beyond and special:
         raise InputError(
             f"a .puz file cannot hold both {special[0]} in its grid and {beyond!r} in its text; "
             "write .ipuz instead"
         )
     return "2.0" if beyond else "1.3"
+
+
+def _folded(text: str) -> str:
+    """With a typewriter's punctuation, since many readers garble version 2.0."""
+    for typographic, typed in _PLAIN_PUNCTUATION.items():
+        text = regex.sub(typographic, typed, text, flags=regex.VERSION1)
+    return unicodedata.normalize("NFC", text)
 
 
 def _is_latin_1(character: str) -> bool:
