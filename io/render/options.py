@@ -1,13 +1,20 @@
 """The output formats, and the choices that shape them."""
 
+import re
 from enum import StrEnum
 from pathlib import PurePath
-from typing import Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
 
 from gridwright.io.errors import InputError
 from gridwright.models.result import Frozen
 
 Paper = Literal["a4", "letter"]
+
+MM_PER_UNIT = {"mm": 1.0, "cm": 10.0, "in": 25.4}
+SMALLEST_CELL_MM, LARGEST_CELL_MM = 3, 150
+"""The largest still fits a page under its title."""
 
 
 class Format(StrEnum):
@@ -45,6 +52,21 @@ class Format(StrEnum):
         return known[extension]
 
 
+def _parse_cell_size(given: Any) -> float:
+    """Text names its unit. A number is in millimetres."""
+    if isinstance(given, int | float):
+        millimetres = float(given)
+    elif match := re.fullmatch(r"\s*(\d*[.,]?\d+)\s*(mm|cm|in)\s*", str(given).lower()):
+        millimetres = float(match[1].replace(",", ".")) * MM_PER_UNIT[match[2]]
+    else:
+        raise ValueError(f"a size has its unit, as in 20mm, 2cm or 0.75in, not {given!r:.60}")
+    if not SMALLEST_CELL_MM <= millimetres <= LARGEST_CELL_MM:
+        raise ValueError(
+            f"a cell is from {SMALLEST_CELL_MM} to {LARGEST_CELL_MM} mm, not {millimetres:g}"
+        )
+    return millimetres
+
+
 class RenderOptions(Frozen):
     paper: Paper = "a4"
     word_bank: bool = False
@@ -57,6 +79,10 @@ class RenderOptions(Frozen):
     """Draw the empty, numbered grid in SVG and PNG, not the filled one."""
     transpose: bool = True
     """Let a PDF swap across and down where that suits the page."""
+    cell_size: Annotated[float, BeforeValidator(_parse_cell_size)] | None = None
+    """The true side of a cell in PDF and SVG, in millimetres."""
+    large_print: bool = False
+    """Set a worksheet in at least 18 pt."""
 
 
 DEFAULT_OPTIONS = RenderOptions()

@@ -3,7 +3,9 @@
 import io
 
 import regex
+from rich.cells import cell_len
 from rich.console import Console, RenderableType
+from rich.table import Table
 
 TEXT_WIDTH = 100
 
@@ -16,6 +18,15 @@ def plain(text: str) -> str:
     r"""The text on one line, with whatever a terminal would obey written out, as in \x1b."""
     one_line = _LINE_BREAKS.sub(" ", text)
     return _UNSAFE.sub(lambda match: ascii(match[0]).strip("'"), one_line)
+
+
+def unbroken(table: Table) -> Table:
+    """A table that runs over a narrow terminal, rather than break a word or a `no_wrap` cell."""
+    for column in table.columns:
+        texts = [str(text) for text in (column.header, *column.cells)]
+        pieces = texts if column.no_wrap else " ".join(texts).split()
+        column.min_width = max(map(cell_len, pieces), default=0)
+    return table
 
 
 def as_text(renderable: RenderableType) -> str:

@@ -1,39 +1,84 @@
 """A sheet's grid as templates/grid.typ draws it. The unit is one cell."""
 
 from collections.abc import Collection, Iterator
-from typing import Any
+from math import ceil, floor
+from typing import Any, NamedTuple
 
+from gridwright.io.render.crossword.numbered_grid import NumberedGrid
+from gridwright.io.render.crossword.outline import Loop, clear_of, round_cells, smooth
 from gridwright.io.render.crossword.sheet import Sheet
 from gridwright.models.crossword.letters import BLANK
-from gridwright.models.geometry import Cell, Direction
+from gridwright.models.geometry import Box, Cell, Direction
 
 
-def drawing(sheet: Sheet) -> dict[str, Any]:
-    layout = sheet.layout
-    seen = {layout.as_seen(cell) for cell in layout.letters}
+class Canvas(NamedTuple):
+    """The whole cells that a drawing covers. A shape's outline lies outside the shape's own box."""
+
+    corner: Cell
+    box: Box
+    outline: list[Loop]
+    """Of the shape, if there is one, counted from the corner."""
+
+    @classmethod
+    def of(cls, layout: NumberedGrid) -> "Canvas":
+        if not layout.shape:
+            return cls(Cell(0, 0), layout.box, [])
+        if layout.shape_name:
+            loops = [smooth(layout.shape_name, layout.box, _seen(layout, layout.letters))]
+        else:
+            loops = clear_of(_seen(layout, layout.shape.cells))
+        low, high = _bounds(loops)
+        corner = Cell(floor(low.imag), floor(low.real))
+        box = Box(ceil(high.real) - corner.col, ceil(high.imag) - corner.row)
+        shift = complex(corner.col, corner.row)
+        return cls(corner, box, [[point - shift for point in loop] for loop in loops])
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """The width and height of what is drawn."""
+        if not self.outline:
+            return self.box
+        low, high = _bounds(self.outline)
+        return (high - low).real, (high - low).imag
+
+    def place(self, seen: Cell) -> Cell:
+        return Cell(seen.row - self.corner.row, seen.col - self.corner.col)
+
+
+def drawing(sheet: Sheet, to_cut_out: bool = False) -> dict[str, Any]:
+    """`to_cut_out` makes the outer borders an outline, where no shape gives one."""
+    layout, canvas = sheet.layout, Canvas.of(sheet.layout)
+    placed = {canvas.place(cell) for cell in _seen(layout, layout.letters)}
+    is_own_outline = to_cut_out and not layout.shape
+    outline = round_cells(placed) if is_own_outline else canvas.outline
     return {
-        "width": layout.box.width,
-        "height": layout.box.height,
+        "width": canvas.box.width,
+        "height": canvas.box.height,
         "mirrored": layout.right_to_left,
-        "cells": [_cell(sheet, cell) for cell in sorted(layout.letters)],
+        "shape": layout.shape and (layout.shape_name or "typed"),
+        "outline": [[(point.real, point.imag) for point in loop] for loop in outline],
+        "cells": [_cell(sheet, canvas, cell) for cell in sorted(layout.letters)],
         "borders": [
             {"x1": start.col, "y1": start.row, "x2": end.col, "y2": end.row}
             for direction in Direction
-            for start, end in borders(seen, direction)
+            for start, end in borders(placed, direction, inner_only=is_own_outline)
         ],
         "solution_word": [
-            cell and _cell(sheet, cell) | {"number": None} for cell in sheet.solution_word
+            cell and _cell(sheet, canvas, cell) | {"number": None} for cell in sheet.solution_word
         ],
     }
 
 
-def borders(cells: Collection[Cell], direction: Direction) -> Iterator[tuple[Cell, Cell]]:
+def borders(
+    cells: Collection[Cell], direction: Direction, inner_only: bool = False
+) -> Iterator[tuple[Cell, Cell]]:
     """The longest straight lines along the cells' edges, from corner to corner.
 
     No edge is drawn twice, so none looks heavier, and a cutting machine passes once.
     A corner is named after the cell whose top left it is.
     """
-    edges = {*cells, *(cell.step(direction.other) for cell in cells)}
+    before, after = set(cells), {cell.step(direction.other) for cell in cells}
+    edges = before & after if inner_only else before | after
     for start in sorted(edges):
         if start.step(direction, -1) not in edges:
             end = start
@@ -42,14 +87,24 @@ def borders(cells: Collection[Cell], direction: Direction) -> Iterator[tuple[Cel
             yield start, end
 
 
-def _cell(sheet: Sheet, cell: Cell) -> dict[str, Any]:
-    y, x = sheet.layout.as_seen(cell)
+def _seen(layout: NumberedGrid, cells: Collection[Cell]) -> set[Cell]:
+    return {layout.as_seen(cell) for cell in cells}
+
+
+def _bounds(loops: list[Loop]) -> tuple[complex, complex]:
+    xs, ys = zip(*((point.real, point.imag) for loop in loops for point in loop), strict=True)
+    return complex(min(xs), min(ys)), complex(max(xs), max(ys))
+
+
+def _cell(sheet: Sheet, canvas: Canvas, cell: Cell) -> dict[str, Any]:
+    y, x = canvas.place(sheet.layout.as_seen(cell))
     letter = sheet.layout.letters[cell]
     return {
         "x": x,
         "y": y,
         "letter": letter,
         "blank": letter == BLANK,
+        "own": cell in sheet.layout.own_cells,
         "given": cell in sheet.given,
         "number": sheet.layout.numbers.get(cell),
         "mark": sheet.marks.get(cell),

@@ -23,11 +23,14 @@ _PLAYABLE = {Format.HTML: player, Format.IPUZ: ipuz_file, Format.PUZ: puz_file}
 
 def options_used(file_format: Format) -> frozenset[str]:
     hints = frozenset({"reveal", "solution_word"})
-    if file_format is Format.PDF:
-        return hints | {"word_bank", "paper"}
-    if file_format in _PLAYABLE:
-        return hints | {"word_bank"}
-    return hints | {"empty"} if file_format.is_typeset else frozenset()
+    match file_format:
+        case Format.PDF:
+            return hints | {"word_bank", "paper", "cell_size", "large_print"}
+        case Format.SVG:
+            return hints | {"empty", "cell_size"}
+        case Format.PNG:
+            return hints | {"empty"}
+    return hints | {"word_bank"} if file_format in _PLAYABLE else frozenset()
 
 
 def write(
@@ -65,17 +68,18 @@ def check(puzzle: Crossword, file_format: Format, options: RenderOptions, kind: 
     if file_format is Format.TEXT:
         return
 
-    entries = [entry.word for entry in puzzle.words]
-    letters = sorted({letter for answer in puzzle.answers for letter in answer})
-    parse_reveal(options.reveal, entries, puzzle.language)
+    entries = [entry.word for entry in puzzle.entries]
+    letters = sorted({letter for answer in puzzle.pool for letter in answer})
+    parse_reveal(options.reveal, entries, puzzle.language, puzzle.remarks)
     if options.solution_word is not None:
         spell_solution_word(options.solution_word, letters, puzzle.language)
 
-    texts = [plain(puzzle.title or ""), *(plain(entry.clue or "") for entry in puzzle.words)]
+    clues = (entry.clue for entry in puzzle.entries if entry.clue)
+    texts = plain(" ".join([puzzle.title or "", *clues]))
     if file_format is Format.PUZ:
-        puz_version(letters, texts)
+        puz_version(letters, [texts])
     elif file_format is Format.PDF and kind in (None, "versions"):
-        check_fonts([letters, texts, [plain(entry) for entry in entries]])
+        check_fonts([letters, texts, plain(" ".join(entries))])
     elif file_format.is_typeset:
         check_fonts(letters)
 
@@ -83,5 +87,6 @@ def check(puzzle: Crossword, file_format: Format, options: RenderOptions, kind: 
 def _check_holds_several(file_format: Format) -> None:
     if file_format in _PLAYABLE:
         raise InputError(
-            f"{file_format} holds one puzzle; write several as text, json, svg, png or pdf"
+            f"{file_format} holds one puzzle; write several as text, json, svg, png or pdf, "
+            "or take one from the json with render --select N"
         )

@@ -6,7 +6,7 @@ from typing import Any
 
 from gridwright.io.errors import note
 from gridwright.io.render.crossword.sheet import Sheet
-from gridwright.models.crossword.letters import BLANK
+from gridwright.models.crossword.letters import BLANK, DUTCH_IJ
 from gridwright.models.geometry import Cell, Direction
 
 BLOCK = "#"
@@ -33,20 +33,24 @@ def ipuz_file(sheet: Sheet) -> bytes:
         "clues": {direction.capitalize(): _clues(sheet, direction) for direction in Direction},
     }
     if word_bank := sheet.word_bank_lines():
-        document["intro"] = "<br>".join(map(_html, word_bank))
+        # Some readers drop every tag, and some know <br/> but not <br>.
+        document["intro"] = "; <br/>".join(map(_html, word_bank))
     if sheet.solution_word:
         letters = (layout.letters[cell] if cell else " " for cell in sheet.solution_word)
         document["answer"] = "".join(letters)
     return (json.dumps(document, ensure_ascii=False) + "\n").encode()
 
 
-def _letter(sheet: Sheet, cell: Cell) -> str:
-    return sheet.layout.letters.get(cell, BLOCK).replace(BLANK, BLANK_CELL)
+def _letter(sheet: Sheet, cell: Cell) -> str | None:
+    """None is a cell that is omitted."""
+    if sheet.layout.is_outside_the_shape(cell):
+        return None
+    return sheet.layout.letters.get(cell, BLOCK).replace(BLANK, BLANK_CELL).replace(DUTCH_IJ, "IJ")
 
 
-def _puzzle_cell(sheet: Sheet, cell: Cell, empty: int | str) -> int | str | dict[str, Any]:
+def _puzzle_cell(sheet: Sheet, cell: Cell, empty: int | str) -> int | str | dict[str, Any] | None:
     if cell not in sheet.layout.letters:
-        return BLOCK
+        return _letter(sheet, cell)
     label = sheet.layout.numbers.get(cell, empty)
     extras: dict[str, Any] = {}
     if cell in sheet.given or sheet.layout.letters[cell] == BLANK:

@@ -8,6 +8,7 @@ from gridwright.io.errors import InputError, quoted
 from gridwright.io.render.terminal import plain
 from gridwright.models.crossword.letters import BLANK, enumeration, graphemes, reads_right_to_left
 from gridwright.models.crossword.schema import MAX_SIDE, CrosswordResult, Word
+from gridwright.models.crossword.shapes import Shape
 from gridwright.models.geometry import Box, Cell, Direction
 
 
@@ -21,6 +22,7 @@ class Slot:
     entry: str
     clue: str | None
     enumeration: str
+    is_filler: bool = False
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
@@ -34,7 +36,10 @@ class Slot:
 class NumberedGrid:
     """Slots in clue order: across before down, each by number."""
 
-    def __init__(self, slots: Iterable[Slot]) -> None:
+    def __init__(
+        self, slots: Iterable[Slot], shape: Shape | None = None, shape_name: str | None = None
+    ) -> None:
+        self.shape, self.shape_name = shape, shape_name
         self.slots = sorted(slots, key=lambda slot: (slot.direction is Direction.DOWN, slot.start))
         self.letters = {
             cell: letter
@@ -44,9 +49,13 @@ class NumberedGrid:
         # An across and a down word that start in one cell share its number.
         starts = sorted({slot.start for slot in self.slots})
         self.numbers = {cell: number for number, cell in enumerate(starts, start=1)}
-        self.box = Box(
-            width=max(cell.col for cell in self.letters) + 1,
-            height=max(cell.row for cell in self.letters) + 1,
+        self.box = (
+            shape.box
+            if shape
+            else Box(
+                width=max(cell.col for cell in self.letters) + 1,
+                height=max(cell.row for cell in self.letters) + 1,
+            )
         )
         self.right_to_left = any(map(reads_right_to_left, self.letters.values()))
 
@@ -57,17 +66,32 @@ class NumberedGrid:
         for placed in result.placements:
             if not (placed.word and 0 <= placed.row < MAX_SIDE and 0 <= placed.col < MAX_SIDE):
                 raise InputError(f"{quoted(placed.entry)} is not on the grid")
-        return cls(
+        slots = [
             Slot(
                 start=Cell(placed.row, placed.col),
                 direction=placed.direction,
                 answer=tuple(map(plain, graphemes(placed.word))),
                 entry=plain(placed.entry),
                 clue=plain(placed.clue or "").strip() or None,
-                enumeration=enumeration(placed.entry, result.language),
+                enumeration=enumeration(placed.entry, result.language, result.remarks),
+                is_filler=placed.filler,
             )
             for placed in result.placements
-        )
+        ]
+        if not result.shape:
+            return cls(slots)
+        shape, wished = Shape(result.shape), result.wishes.shape
+        if outside := result.grid().keys() - shape.cells:
+            raise InputError(f"the letter at {min(outside)} is outside the shape")
+        return cls(slots, shape, wished if isinstance(wished, str) else None)
+
+    @cached_property
+    def own_cells(self) -> frozenset[Cell]:
+        """The cells of the list's own words, which stand out from those of fillers."""
+        return frozenset(cell for slot in self.slots if not slot.is_filler for cell in slot.cells)
+
+    def is_outside_the_shape(self, cell: Cell) -> bool:
+        return self.shape is not None and cell not in self.shape.cells
 
     def running(self, direction: Direction) -> list[Slot]:
         return [slot for slot in self.slots if slot.direction is direction]

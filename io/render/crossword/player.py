@@ -3,48 +3,68 @@
 The markup is complete, so the page reads and prints without its script.
 """
 
-import json
-from hashlib import sha256
 from html import escape
 from string import Template
 
 from gridwright.io.render.crossword import TEMPLATES
+from gridwright.io.render.crossword.drawing import Canvas
 from gridwright.io.render.crossword.numbered_grid import Slot
+from gridwright.io.render.crossword.player_data import cell_id, script_data, slot_id
 from gridwright.io.render.crossword.sheet import Sheet
-from gridwright.models.crossword.letters import BLANK, spell
-from gridwright.models.geometry import Cell, Direction
+from gridwright.models.crossword.letters import BLANK
+from gridwright.models.geometry import Box, Cell, Direction
 
-BUTTONS = ("check", "reveal_letter", "reveal_word", "reveal_all", "clear")
-FOLDED_CODE_POINTS = (*range(ord("A"), 0x700), *range(0x1E00, 0x2000))
-"""Latin, Greek, Cyrillic, Hebrew and Arabic: the scripts that languages have conventions for."""
+SCRIPTS = (
+    *("board", "moving", "typing", "checking", "progress", "showing", "viewport", "acting"),
+    *("keyboard", "text-input", "pointer", "start"),
+)
+"""In the order in which they run."""
+SHORTCUTS = {
+    "check": "Control+Enter",
+    "reveal_letter": "Alt+Enter",
+    "reveal_word": "Alt+Shift+Enter",
+    "reveal_all": None,
+    "clear": None,
+}
+"""Of each button. Letters are taken by the grid, and most other keys by the browser."""
+PORTRAIT_MM, LANDSCAPE_MM = Box(180, 225), Box(250, 145)
+"""The room that print.css gives a grid, on A4 and on letter paper."""
+AMPLE_CELL_MM, SMALLEST_CELL_MM = 6, 5
 
 
 def player(sheet: Sheet) -> bytes:
-    layout = sheet.layout
-    page = Template(_template("player.html")).substitute(
+    layout, canvas = sheet.layout, Canvas.of(sheet.layout)
+    upright, turned = (_cell_mm(canvas.box, room) for room in (PORTRAIT_MM, LANDSCAPE_MM))
+    page = Template(_template("page.html")).substitute(
+        {name: sheet.label(name) for name in ("name", "date", "to_buttons", "print_letters")},
         language=sheet.language,
         text_direction=sheet.text_direction,
         grid_direction="rtl" if layout.right_to_left else "ltr",
+        page_classes="landscape" if upright < min(turned, AMPLE_CELL_MM) else "",
+        print_advice=sheet.label("print_pdf") if max(upright, turned) < SMALLEST_CELL_MM else "",
         title=escape(sheet.title),
-        name=sheet.label("name"),
-        date=sheet.label("date"),
         instruction=sheet.label("fill_in") if sheet.is_fill_in else "",
-        width=layout.box.width,
-        height=layout.box.height,
-        buttons="\n".join(_tag("button", sheet.label(name), id=name) for name in BUTTONS),
-        cells="\n".join(_cell(sheet, cell) for cell in sorted(layout.letters)),
+        width=canvas.box.width,
+        height=canvas.box.height,
+        buttons="\n".join(_button(sheet, name, keys) for name, keys in SHORTCUTS.items()),
+        outline=_outline(canvas),
+        cells="\n".join(_cell(sheet, canvas, cell) for cell in sorted(layout.letters)),
         solution_word=_solution_word(sheet),
         clues="" if sheet.is_fill_in else "\n".join(_clues(sheet, way) for way in Direction),
         word_bank=_word_bank(sheet),
-        puzzle=_script_data(sheet),
-        style=_template("player.css"),
-        script=_template("player.js"),
+        puzzle=script_data(sheet),
+        style="\n".join(map(_template, ["screen.css", "print.css"])),
+        script="\n".join(_template(f"{name}.js") for name in SCRIPTS),
     )
     return page.encode()
 
 
+def _cell_mm(grid: Box, room: Box) -> float:
+    return min(room.width / grid.width, room.height / grid.height)
+
+
 def _template(name: str) -> str:
-    return (TEMPLATES / name).read_text(encoding="utf-8")
+    return (TEMPLATES / "player" / name).read_text(encoding="utf-8")
 
 
 def _tag(name: str, *markup: str, **attributes: object) -> str:
@@ -56,28 +76,38 @@ def _tag(name: str, *markup: str, **attributes: object) -> str:
     return f"<{name}{written}>" + ("" if name == "input" else f"{''.join(markup)}</{name}>")
 
 
-def _cell_id(cell: Cell) -> str:
-    return f"cell-{cell.row}-{cell.col}"
+def _button(sheet: Sheet, name: str, keys: str | None) -> str:
+    if keys is None:
+        return _tag("button", sheet.label(name), id=name)
+    hint = _tag("kbd", keys.replace("Control", "Ctrl"), aria_hidden="true")
+    return _tag("button", sheet.label(name), hint, id=name, aria_keyshortcuts=keys)
 
 
-def _slot_id(sheet: Sheet, slot: Slot) -> str:
-    return f"{slot.direction}-{sheet.layout.numbers[slot.start]}"
+def _outline(canvas: Canvas) -> str:
+    if not canvas.outline:
+        return ""
+    loops = (" ".join(f"{at.real:.2f},{at.imag:.2f}" for at in loop) for loop in canvas.outline)
+    path = _tag("path", d=" ".join(f"M {points} Z" for points in loops))
+    return _tag("svg", path, viewBox="0 0 {} {}".format(*canvas.box), aria_hidden="true")
 
 
-def _cell(sheet: Sheet, cell: Cell) -> str:
+def _cell(sheet: Sheet, canvas: Canvas, cell: Cell) -> str:
     letter = sheet.layout.letters[cell]
-    place = f"grid-area: {cell.row + 1} / {cell.col + 1}"
+    row, col = canvas.place(sheet.layout.as_seen(cell))
+    # A right-to-left page counts its columns from the right.
+    column = canvas.box.width - col if sheet.layout.right_to_left else col + 1
+    place = f"grid-area: {row + 1} / {column}"
     if letter == BLANK:
         return _tag("div", class_="cell blank", style=place)
     given = {"value": letter, "readonly": ""} if cell in sheet.given else {}
     label = sheet.label("cell", row=cell.row + 1, column=cell.col + 1)
-    parts = [_tag("input", id=_cell_id(cell), aria_label=label, **given)]
+    parts = [_tag("input", id=cell_id(cell), aria_label=label, **given)]
     if cell in sheet.layout.numbers and not sheet.is_fill_in:
         number = str(sheet.layout.numbers[cell])
         parts.append(_tag("span", number, class_="number", aria_hidden="true"))
     if cell in sheet.marks:
         parts.append(_mark(sheet, cell))
-    return _tag("div", *parts, class_="cell", style=place)
+    return _tag("div", *parts, class_="cell given" if given else "cell", style=place)
 
 
 def _mark(sheet: Sheet, cell: Cell) -> str:
@@ -88,14 +118,15 @@ def _solution_word(sheet: Sheet) -> str:
     if not sheet.solution_word:
         return ""
     boxes = [
-        _tag("div", _tag("span", data_copies=_cell_id(cell)), _mark(sheet, cell), class_="cell")
+        _tag("div", _tag("span", data_copies=cell_id(cell)), _mark(sheet, cell), class_="cell")
         if cell
         else _tag("div", class_="gap")
         for cell in sheet.solution_word
     ]
     direction = "rtl" if sheet.layout.right_to_left else "ltr"
     heading = _tag("h2", sheet.label("solution_word"))
-    return _tag("section", heading, _tag("div", *boxes, id="solution-word", dir=direction))
+    row = _tag("div", *boxes, id="solution-word", dir=direction)
+    return _tag("section", heading, row, class_="solution")
 
 
 def _clues(sheet: Sheet, direction: Direction) -> str:
@@ -104,7 +135,7 @@ def _clues(sheet: Sheet, direction: Direction) -> str:
             "li",
             _tag("b", str(sheet.layout.numbers[slot.start])),
             _tag("span", escape(sheet.clue(slot)), "&nbsp;", slot.enumeration, dir="auto"),
-            id=_slot_id(sheet, slot),
+            id=slot_id(sheet, slot),
         )
         for slot in sheet.layout.running(direction)
     ]
@@ -124,46 +155,3 @@ def _word_bank(sheet: Sheet) -> str:
 
 def _section(heading: str, items: list[str], kind: str) -> str:
     return _tag("section", _tag("h2", heading), _tag("ul", "\n".join(items)), class_=kind)
-
-
-def _script_data(sheet: Sheet) -> str:
-    """What player.js needs, as JSON that cannot close its script element."""
-    letters = sheet.layout.letters
-    cells = [
-        {"id": _cell_id(cell), "row": cell.row, "col": cell.col, "answer": letter}
-        for cell, letter in sorted(letters.items())
-        if letter != BLANK
-    ]
-    slots = [
-        {
-            "id": _slot_id(sheet, slot),
-            "direction": slot.direction,
-            "cells": [_cell_id(cell) for cell in slot.cells if letters[cell] != BLANK],
-            "prompt": _prompt(sheet, slot),
-        }
-        for slot in sheet.layout.slots
-    ]
-    identity = json.dumps([sheet.title, cells, slots, sorted(sheet.given)])
-    data = {
-        "storageKey": f"gridwright-{sha256(identity.encode()).hexdigest()[:16]}",
-        "cells": cells,
-        "slots": slots,
-        "spellings": _spellings(sheet),
-        "solved": sheet.label("solved"),
-        "mistakes": sheet.label("mistakes", count="{count}"),
-    }
-    return json.dumps(data, ensure_ascii=False).replace("<", r"\u003c")
-
-
-def _prompt(sheet: Sheet, slot: Slot) -> str:
-    direction = sheet.label(slot.direction)
-    if sheet.is_fill_in:
-        return f"{direction}: {sheet.label('letters', count=slot.letter_count)}"
-    return f"{sheet.layout.numbers[slot.start]} {direction}: {sheet.clue(slot)} {slot.enumeration}"
-
-
-def _spellings(sheet: Sheet) -> dict[str, tuple[str, ...]]:
-    """The keys that the grid spells otherwise than in upper case, such as é as E in French."""
-    keys = filter(str.isalpha, map(chr, FOLDED_CODE_POINTS))
-    spelled = {key: spell(key, sheet.spelling) for key in keys}
-    return {key: letters for key, letters in spelled.items() if letters != (key.upper(),)}

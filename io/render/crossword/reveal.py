@@ -1,23 +1,26 @@
 """Letters and words that the empty grid gives away."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import partial
 
 from gridwright.io.errors import InputError, note, quoted
 from gridwright.io.render.crossword.numbered_grid import NumberedGrid
 from gridwright.models.crossword.letters import BLANK, Language, spell
+from gridwright.models.crossword.remarks import Remarks
 from gridwright.models.crossword.schema import Word
 from gridwright.models.geometry import Cell
 
 
 def parse_reveal(
-    names: Iterable[str], entries: Iterable[str], language: Language | None
+    names: Collection[str], entries: Iterable[str], language: Language | None, remarks: Remarks
 ) -> list[Word]:
     """The letters and the words of the list that are named, singly or separated by commas."""
-    words = {spell(entry, language) for entry in entries}
+    spelling = partial(spell, language=language, remarks=remarks)
+    words = set(map(spelling, entries)) if names else set()
     wanted = []
     for name in names:
-        for part in [name] if spell(name, language) in words else name.split(","):
-            spelled = spell(part, language)
+        for part in [name] if spelling(name) in words else name.split(","):
+            spelled = spelling(part)
             if len(spelled) != 1 and spelled not in words:
                 raise InputError(
                     f"cannot reveal {quoted(part.strip())}: it is not a word of the list; "

@@ -58,7 +58,8 @@ class Sheet:
     ) -> "Sheet":
         layout = NumberedGrid.of(result)
         entries = [*(placed.entry for placed in result.placements), *result.left_out]
-        given = revealed_cells(layout, parse_reveal(options.reveal, entries, result.language))
+        named = parse_reveal(options.reveal, entries, result.language, result.remarks)
+        given = revealed_cells(layout, named)
         if with_starters:
             given |= _starters(layout, given)
 
@@ -100,13 +101,16 @@ class Sheet:
     def clue(self, slot: Slot) -> str:
         return slot.clue or self.label("see_word_bank")
 
+    def is_in_bank(self, slot: Slot) -> bool:
+        return self.lists_all_words or not slot.clue
+
     def bank_word(self, slot: Slot) -> str:
         """A fill-in is solved by counting letters, so it lists words as the grid spells them."""
         return "".join(slot.answer) if self.is_fill_in else slot.entry
 
     def word_bank(self) -> list[WordGroup]:
         """The words that have no clue, or all if asked for. A fill-in groups them by length."""
-        listed = [slot for slot in self.layout.slots if self.lists_all_words or not slot.clue]
+        listed = [slot for slot in self.layout.slots if self.is_in_bank(slot)]
         listed.sort(key=lambda slot: unicodedata.normalize("NFD", "".join(slot.answer)))
         if not self.is_fill_in:
             return [WordGroup(self.label("word_bank"), listed)] if listed else []

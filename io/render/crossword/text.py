@@ -14,10 +14,12 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from gridwright.io.render.crossword import captions
+from gridwright.io.render.crossword.left_out import chose_words, first_few, how_many, missed
 from gridwright.io.render.crossword.numbered_grid import NumberedGrid
-from gridwright.io.render.terminal import plain
+from gridwright.io.render.terminal import plain, unbroken
 from gridwright.models.crossword.letters import BLANK
-from gridwright.models.crossword.schema import CrosswordResult
+from gridwright.models.crossword.schema import CrosswordResult, Objective
+from gridwright.models.geometry import Cell
 from gridwright.models.result import ResultSet, Status
 
 EMPTY_CELL = "·"
@@ -75,11 +77,18 @@ def _grid_lines(layout: NumberedGrid) -> list[Text]:
     def draw(symbol: str) -> str:
         return mark + set_cell_size(symbol, cell_width)
 
-    rows = [[(draw(EMPTY_CELL), "dim")] * layout.box.width for _ in range(layout.box.height)]
-    for cell, letter in layout.letters.items():
-        row, col = layout.as_seen(cell)
-        style = "bold cyan" if uses[cell] > 1 else "bold"
-        rows[row][col] = (draw(BLANK_CELL), "dim") if letter == BLANK else (draw(letter), style)
+    def symbol_and_style(cell: Cell) -> tuple[str, str]:
+        letter = layout.letters.get(cell)
+        if letter is None:
+            return outside if layout.is_outside_the_shape(cell) else empty
+        if letter == BLANK:
+            return draw(BLANK_CELL), "dim"
+        if cell not in layout.own_cells:
+            return draw(letter), "dim"
+        return draw(letter), "bold cyan" if uses[cell] > 1 else "bold"
+
+    outside, empty = (draw(" "), "dim"), (draw(EMPTY_CELL), "dim")
+    rows = [[symbol_and_style(layout.as_seen(cell)) for cell in row] for row in layout.rows()]
 
     # One piece for each run of a style, since rich is slow over a large grid cell by cell.
     runs = (groupby(row, key=itemgetter(1)) for row in rows)
@@ -90,10 +99,12 @@ def _grid_lines(layout: NumberedGrid) -> list[Text]:
 
 
 def _notes(result: CrosswordResult) -> Iterator[Text]:
-    if result.left_out:
-        total = len(result.left_out) + len(result.placements)
-        words = ", ".join(map(plain, result.left_out))
-        yield Text(f"LEFT OUT, {len(result.left_out)} of {total} words: {words}", "bold red")
+    if fillers := [placed.entry for placed in result.placements if placed.filler]:
+        yield Text(f"Fillers: {first_few(fillers)}")
+    if missed(result):
+        yield Text(how_many(result), "bold red")  # The command names them on standard error.
+    elif result.left_out:
+        yield Text(f"{how_many(result)}: {first_few(result.left_out)}")
     if result.tiles:
         yield _tiles(result.tiles)
 
@@ -104,20 +115,39 @@ def _tiles(tiles: Mapping[str, int]) -> Text:
 
 
 def _scores(named: Sequence[tuple[str, CrosswordResult]], on_front: bool) -> Table:
-    numbers = [Column(header, justify="right") for header in ("area", "intersections", "size")]
-    table = Table("", *numbers, "status", "bound", box=box.SIMPLE_HEAD)
-    table.show_edge = table.pad_edge = False
-    for column in table.columns:
-        column.overflow = "fold"  # In a narrow terminal, a number must not lose its last digits.
-    for name, result in named:
-        scores = [captions.area(result), result.intersections, captions.size(result)]
-        table.add_row(
-            name,
-            *(str(score) if result.placements else "-" for score in scores),
+    results = [result for _, result in named]
+    figures = [_figures(result) if result.placements else {} for result in results]
+    headers = dict.fromkeys(header for row in figures for header in row)
+    if len({row["words"] for row in figures if row}) == 1 and not any(map(chose_words, results)):
+        del headers["words"]
+    rows = [
+        [
+            Text(name),
+            *(Text(str(row.get(header, "-"))) for header in headers),
             Text(captions.status(result, on_front), STATUS_STYLES[result.status]),
-            captions.bound(result) or "-",
-        )
-    return table
+            Text(captions.bound(result) or "-"),
+        ]
+        for (name, result), row in zip(named, figures, strict=True)
+    ]
+    numbers = [Column(Text(header), justify="right") for header in headers]
+    table = Table(Column(no_wrap=True), *numbers, "status", "bound", box=box.SIMPLE_HEAD)
+    table.show_edge = table.pad_edge = False
+    for row in rows:
+        table.add_row(*row)
+    return unbroken(table)
+
+
+def _figures(result: CrosswordResult) -> dict[str, object]:
+    """A layout's measures by their headers, with its value where that is none of them."""
+    figures: dict[str, object] = {
+        "words": len(result.placements),
+        "area": captions.area(result),
+        "intersections": result.intersections,
+        "size": captions.size(result),
+    }
+    if result.objective != Objective.SIDE:
+        figures.setdefault(plain(result.objective), result.value)
+    return figures
 
 
 @dataclass(frozen=True)

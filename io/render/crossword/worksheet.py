@@ -12,8 +12,10 @@ from gridwright.io.render.crossword import TEMPLATES
 from gridwright.io.render.crossword.captions import version_letter
 from gridwright.io.render.crossword.drawing import drawing
 from gridwright.io.render.crossword.labels import labels_in
+from gridwright.io.render.crossword.left_out import missed
 from gridwright.io.render.crossword.numbered_grid import Slot
 from gridwright.io.render.crossword.sheet import Sheet
+from gridwright.io.render.crossword.true_size import check_printable, state_finished_size
 from gridwright.io.render.options import Paper, RenderOptions
 from gridwright.io.render.terminal import plain
 from gridwright.io.render.typeset import ask, typeset
@@ -35,8 +37,7 @@ def grid_aspect(paper: Paper) -> float:
 def worksheets(results: Sequence[CrosswordResult], options: RenderOptions) -> bytes:
     """A worksheet for each result, lettered if there are several, and then their keys."""
     versions = [
-        _version(result, [Sheet.to_solve(turned(result, options), options)])
-        | {"letter": version_letter(index) if len(results) > 1 else None}
+        _printed(result, options) | {"letter": version_letter(index) if len(results) > 1 else None}
         for index, result in enumerate(results)
         if result.placements
     ]
@@ -71,8 +72,21 @@ def _transposed(result: CrosswordResult) -> CrosswordResult:
     return result.replace(placements=placements, width=result.height, height=result.width)
 
 
+def _printed(result: CrosswordResult, options: RenderOptions) -> dict[str, Any]:
+    sheet = Sheet.to_solve(turned(result, options), options)
+    check_printable(sheet.layout, options.cell_size)
+    state_finished_size(sheet.layout, options.cell_size)
+    return _version(result, [sheet])
+
+
 def _document(versions: list[dict[str, Any]], options: RenderOptions) -> dict[str, Any]:
-    return {"paper": PAPER_MM[options.paper], "margin": MARGIN_MM, "versions": versions}
+    return {
+        "paper": PAPER_MM[options.paper],
+        "margin": MARGIN_MM,
+        "versions": versions,
+        "cell_size": options.cell_size,
+        "large_print": options.large_print,
+    }
 
 
 def _version(result: CrosswordResult, orientations: Sequence[Sheet]) -> dict[str, Any]:
@@ -85,7 +99,7 @@ def _version(result: CrosswordResult, orientations: Sequence[Sheet]) -> dict[str
         "labels": labels_in(sheet.language),
         "fill_in": sheet.is_fill_in,
         "word_bank": _word_bank(sheet),
-        "left_out": [plain(entry) for entry in result.left_out],
+        "left_out": [plain(entry) for entry in missed(result)],
         "orientations": [_orientation(each) for each in orientations],
     }
 

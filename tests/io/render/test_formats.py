@@ -128,3 +128,12 @@ def test_heavy_libraries_load_only_when_needed():
         "print({'typst', 'puz'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("size", "cause"),
+    [("20", "its unit"), ("2ft", "its unit"), ("1mm", "3 to 150"), ("7in", "177")],
+)
+def test_a_cell_size_needs_a_unit_and_has_limits(size, cause):
+    with pytest.raises(ValueError, match=cause):
+        RenderOptions(cell_size=size)

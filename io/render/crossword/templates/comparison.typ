@@ -1,15 +1,15 @@
 // Several grids side by side, to one scale, under the plot of their trade-off if there is one.
 
 #import "figure.typ": cell-size, grid-figure
-#import "grid.typ": accent, faint, ink, text-font
+#import "looks.typ": accent, faint, ink, text-font
 #import "plot.typ": plot
+#import "sizes.typ": data
 
-#let data = json(bytes(sys.inputs.data))
 #let count = data.panels.len()
 #let abreast = if count <= 4 { count } else { calc.ceil(calc.sqrt(count)) }
 #let drawings = data.panels.map(panel => panel.grid).filter(drawing => drawing != none)
 #let longest-side = calc.max(..drawings.map(each => calc.max(each.width, each.height)))
-#let size = cell-size(longest-side * abreast, largest: 18)
+#let size = cell-size(longest-side * abreast, 18)
 
 #set document(date: none)
 #set text(font: text-font, fill: ink, size: 12pt)
@@ -19,7 +19,7 @@
   let width = if grid == none { 0pt } else { grid.width * size }
   block(width: calc.max(width, 220pt), {
     block(below: 8pt, text(15pt, accent, strong(name)))
-    block(below: 14pt, text(faint, caption.join(linebreak())))
+    if caption != () { block(below: 14pt, text(faint, caption.join(linebreak()))) }
     if grid != none { grid-figure(grid, size, data.empty) }
   })
 }

@@ -4,13 +4,16 @@
 // is to read. Its function `deal` gives the columns; it measures, so it is called only if needed.
 
 #import "columns.typ": balance, column-width, draw-columns, measured
-#import "grid.typ": accent, faint
+#import "looks.typ": accent, faint
+#import "sizes.typ": large-print, text-size
 
-#let appeal-of-text-size = ((13pt, 1), (11pt, 0.99), (10pt, 0.93), (9pt, 0.85))
+#let appeal-of-text-size = if large-print { ((18pt, 1),) } else {
+  ((13pt, 1), (11pt, 0.99), (10pt, 0.93), (9pt, 0.85))
+}
 // Less than 1, which is Across beside Down in a column each.
 #let appeal-of-column-count = ((3, 0.96), (2, 0.95), (4, 0.93), (5, 0.9), (1, 0.88))
-#let narrowest-clue-column = 40mm
-#let answer-size = 9.5pt
+#let narrowest-clue-column = if large-print { 80mm } else { 40mm }
+#let answer-size = text-size(9.5pt)
 
 #let direction(name) = if name == "rtl" { rtl } else { ltr }
 
@@ -87,7 +90,7 @@
 // The words of a fill-in in rows, with each length named at the start of its first row.
 #let fill-in-settings(groups, width) = for (size, appeal) in appeal-of-text-size {
   let label(group) = text(accent, strong(group.heading))
-  let word(item) = text(0.92em, tracking: 0.03em, breakable(item.text))
+  let word(item) = text(text-size(0.92 * size), tracking: 0.03em, breakable(item.text))
   let label-width = widest(groups.map(label), size) + 1.5 * size
   let room = width - label-width
 

@@ -1,14 +1,16 @@
 // One grid, on a page of its own size.
 
 #import "figure.typ": cell-size, grid-figure
-#import "grid.typ": ink, text-font
+#import "looks.typ": ink, text-font
+#import "sizes.typ": data
 
-#let data = json(bytes(sys.inputs.data))
-#let size = cell-size(calc.max(data.grid.width, data.grid.height))
+// A shape is bound for a wall, and gets the pixels for it.
+#let largest = if data.grid.shape == none { 30 } else { 75 }
+#let size = cell-size(calc.max(data.grid.width, data.grid.height), largest)
 
 #set document(date: none)
 #set text(font: text-font, fill: ink)
 // An SVG has no background, which a cutting machine would take for a shape.
-#set page(width: auto, height: auto, margin: 15pt, fill: if data.format == "png" { white })
+#set page(width: auto, height: auto, margin: size / 2, fill: if data.format == "png" { white })
 
-#grid-figure(data.grid, size, data.empty)
+#grid-figure(data.grid, size, data.empty, named: true)

@@ -1,15 +1,21 @@
 // How a grid and its lists share the paper. Every plan is scored by the size of its cells.
 
 #import "columns.typ": tallest
+#import "sizes.typ": cell-limit, true-cell
 
-#let largest-cell = 15mm
+#let largest-cell = cell-limit(15mm, 20mm)
 // Beyond this, larger cells are no reason to turn the page or to shrink the clues.
-#let ample-cell = 9mm
+#let ample-cell = cell-limit(9mm, 14mm)
 // Below this, the clues move to a page of their own.
-#let small-cell = 6mm
+#let small-cell = cell-limit(6mm, 12mm)
 // Below this, the grid is spread over several pages. Squared paper has 5 mm.
-#let smallest-cell = 4.7mm
-#let smallest-key-cell = 3mm
+#let smallest-cell = cell-limit(4.7mm, 10mm)
+#let smallest-key-cell = cell-limit(3mm, 8mm)
+
+// A grid that takes several pages anyway can afford larger cells.
+#let roomier(cell) = if true-cell == none { cell * 1.2 } else { cell }
+
+#let locator-height = 8mm
 
 #let appeal-of-landscape = 0.85
 #let appeal-of-transposing = 0.93
@@ -53,7 +59,7 @@
 // Equal windows onto the grid, a page each, in which cells are at least `smallest`.
 #let windows(drawing, width, height, smallest) = {
   let spans(cells, length) = {
-    let span = calc.ceil(cells / calc.ceil(cells / calc.floor(length / smallest)))
+    let span = calc.ceil(cells / calc.ceil(cells / calc.max(1, calc.floor(length / smallest))))
     range(0, cells, step: span).map(start => (start, calc.min(span, cells - start)))
   }
   let across = spans(drawing.width, width)
@@ -62,4 +68,20 @@
       ((x: x, y: y, width: columns, height: rows),)
     }
   }
+}
+
+// The windows of a plan whose grid needs several pages, and the size of their cells.
+#let tiling(plan, smallest) = {
+  let (width, height) = (plan.width, plan.height - locator-height)
+  let windows = windows(plan.orientation.grid, width, height, roomier(smallest))
+  let fitting = calc.min(..windows.map(window => cell-size(window, width, height)))
+  (windows: windows, cell: calc.max(fitting, smallest))
+}
+
+// The best of the plans that give the grid pages of its own.
+#let fewest-pages(plans) = {
+  let pages(plan) = if plan.cell >= smallest-cell { 1 } else if plan.height < smallest-cell + locator-height {
+    float.inf
+  } else { tiling(plan, smallest-cell).windows.len() }
+  best-first(plans).sorted(key: pages).first()
 }

@@ -1,6 +1,6 @@
 // The trade-off between area and intersections.
 
-#import "grid.typ": accent, faint
+#import "looks.typ": accent, faint
 
 // Round values that enclose the given ones, about five steps apart.
 #let ticks(values) = {

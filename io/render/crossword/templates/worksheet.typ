@@ -1,17 +1,18 @@
 // A worksheet for each version of a puzzle, then their answer keys.
 
 #import "columns.typ": draw-columns, paginate, tallest
-#import "grid.typ": accent, draw-grid, draw-solution-word, faint, ink, text-font
+#import "grid.typ": draw-grid, draw-solution-word
 #import "lists.typ"
+#import "looks.typ": accent, faint, ink, plain-look, text-font, tint
 #import "plan.typ"
+#import "sizes.typ": data, large-print, text-size
 
-#let data = json(bytes(sys.inputs.data))
 #let margin = data.margin * 1mm
 #let gap = 4mm
-#let solution-box = 9mm
+#let solution-box = if large-print { 13mm } else { 9mm }
 
 #set document(title: data.versions.first().title.text, date: none)
-#set text(font: text-font, size: 11pt, fill: ink)
+#set text(font: text-font, size: text-size(11pt), fill: ink)
 #set par(leading: 0.5em, spacing: 0pt)
 #set block(spacing: 0pt)
 
@@ -26,7 +27,7 @@
 #let title-line(version, ..remarks) = {
   let lettered = if version.letter != none { (version.labels.version + " " + version.letter,) }
   let remarks = (remarks.pos() + lettered).join("  ·  ")
-  let size = if version.title.text.clusters().len() > 45 { 15pt } else { 23pt }
+  let size = if version.title.text.clusters().len() > 45 { text-size(15pt) } else { 23pt }
   let title = {
     set text(size, dir: lists.direction(version.title.direction))
     align(start-side(version), strong(lists.breakable(version.title.text)))
@@ -36,7 +37,7 @@
     column-gutter: gap,
     align: bottom,
     title,
-    text(13pt, accent, strong(remarks)),
+    text(text-size(13pt), accent, strong(remarks)),
   ))
 }
 
@@ -51,12 +52,13 @@
 }
 
 #let solution-word(version, drawing, width, filled) = if drawing.solution_word != () {
-  let boxes = draw-solution-word(drawing, solution-box, width - 40mm, filled: filled)
+  let heading = text(accent, strong(version.labels.solution_word))
+  let boxes = draw-solution-word(drawing, solution-box, width - measure(heading).width - gap, filled: filled)
   pad(top: gap, align(center, grid(
     columns: 2,
     column-gutter: gap,
     align: horizon,
-    text(accent, strong(version.labels.solution_word)), boxes,
+    heading, boxes,
   )))
 }
 
@@ -77,7 +79,7 @@
   head: title-line(version, version.labels.key) + v(gap / 2),
   foot: solution-word(version, drawing, width, true) + v(gap / 2),
   tail: if version.left_out != () {
-    let words = lists.breakable(version.left_out.join(", "))
+    let words = version.left_out.map(word => box(lists.breakable(word))).join(", ")
     pad(top: gap, strong(version.labels.left_out + ": " + words))
   },
 )
@@ -115,7 +117,7 @@
   let settings = frame => clue-settings(version, frame)
   let together = plan.one-page(frames(version, true), settings, plan.small-cell)
   if together != none { return together }
-  plan.best-first(frames(version, false).map(plan.grid-alone)).first()
+  plan.fewest-pages(frames(version, false).map(plan.grid-alone))
 }
 
 // The key lies as its worksheet does. Its list of answers is dropped if the grid needs the room.
@@ -125,7 +127,7 @@
   let settings(frame) = if orientation.answers == () { () } else {
     (lists.answer-setting(orientation.answers, frame.width, start-side(version)),)
   }
-  let together = plan.one-page((key-frame(true),), settings, plan.smallest-key-cell * 1.2)
+  let together = plan.one-page((key-frame(true),), settings, plan.roomier(plan.smallest-key-cell))
   let alone = plan.grid-alone(key-frame(true))
   if together != none { together } else if alone.cell >= plan.smallest-key-cell { alone } else {
     plan.grid-alone(key-frame(false))
@@ -140,23 +142,23 @@
   let part(window) = square(size: size, fill: if window == current { accent } else { white })
   let number = windows.position(window => window == current) + 1
   let map = grid(columns: columns, stroke: 0.4pt + accent, ..windows.map(part))
-  align(center, box(map) + h(2mm) + text(accent, str(number) + "/" + str(windows.len())))
+  align(center, box(map) + h(2mm) + text(11pt, accent, str(number) + "/" + str(windows.len())))
 }
 
 // The grid on one page, or in numbered parts if its cells would be smaller than `smallest`.
 #let grid-pages(version, chosen, smallest, filled) = {
   let drawing = chosen.orientation.grid
   let numbered = not version.fill_in
-  let draw = draw-grid.with(drawing, filled: filled, numbered: numbered, backdrop: true)
+  let draw = (cell, ..part) => {
+    draw-grid(drawing, cell, plain-look(tint), filled: filled, numbered: numbered, ..part)
+  }
   if chosen.cell >= smallest {
     chosen.parts.head + align(center, draw(chosen.cell))
   } else {
-    let height = chosen.height - 2 * gap
-    let windows = plan.windows(drawing, chosen.width, height, smallest * 1.2)
-    let cell = calc.min(..windows.map(window => plan.cell-size(window, chosen.width, height)))
+    let (windows, cell) = plan.tiling(chosen, smallest)
     let pages = windows.map(window => {
       chosen.parts.head
-      block(height: 2 * gap, locator(windows, window, drawing.mirrored))
+      block(height: plan.locator-height, locator(windows, window, drawing.mirrored))
       align(center, draw(cell, window: window))
     })
     pages.join(pagebreak())
@@ -169,7 +171,7 @@
   let (width, height) = paper(false).values().map(side => side - 2 * margin)
   let head = title-line(version)
   let room = height - measure(head, width: width).height - 1pt
-  let count = if version.fill_in { 1 } else { 2 }
+  let count = if version.fill_in or large-print { 1 } else { 2 }
   let settings = clue-settings(version, chosen + (width: width))
     .filter(setting => setting.count == count)
     .sorted(key: setting => -setting.appeal)

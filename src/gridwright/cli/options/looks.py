@@ -16,3 +16,7 @@ class Looks(Group):
     reveal: Annotated[list[str] | None, _output("A letter or word to show.", metavar="X")] = None
     solution_word: Annotated[str | None, _output("Marked cells spell it.", metavar="WORD")] = None
     empty: Annotated[bool, _output("Draw the empty grid in SVG and PNG.", "--empty")] = False
+    cell_size: Annotated[
+        str | None, _output("True size in PDF and SVG: 20mm, 2cm, 0.75in.", metavar="SIZE")
+    ] = None
+    large_print: Annotated[bool, _output("A worksheet in 18 pt or more.", "--large-print")] = False

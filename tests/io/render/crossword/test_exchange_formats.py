@@ -42,6 +42,23 @@ def test_ipuz_carries_hints():
     assert (read["answer"], read["intro"]) == ("AT", "Word bank: cat, cow, toe, wee")
 
 
+def test_the_word_bank_of_ipuz_stays_apart_with_or_without_its_tags():
+    assert (
+        read_ipuz(layout("TOAST O.... E...."))["intro"] == "3 letters: TOE; <br/>5 letters: TOAST"
+    )
+
+
+def test_ipuz_omits_the_cells_outside_a_shape():
+    read = read_ipuz(layout("... .HI", shape=[".X.", "XXX"]))
+    assert read["solution"] == [[None, "#", None], ["#", "H", "I"]]
+
+
+def test_puz_folds_typographic_punctuation_to_stay_at_the_old_version():
+    read = read_puz(layout("AÑO", {"año": "“It’s 1–2” — so…\u202f«sí»"}, title="Zoe\u0308’s"))
+    assert (read.version, read.title) == (b"1.3", "Zoë's")
+    assert read.clues == ['"It\'s 1-2" -- so... «sí» (3)']
+
+
 def test_ipuz_tells_the_digit_zero_from_an_empty_cell():
     read = read_ipuz(layout("A0"))
     assert read["solution"] == [["A", "0"]]
@@ -84,7 +101,7 @@ def test_a_fill_in_lists_its_words_in_the_notes():
 
 @pytest.mark.parametrize(
     ("word", "clue", "version"),
-    [("AÑO", "Doce meses. " * 60 + "Sí", b"1.3"), ("CAT", "猫 — “meow”", b"2.0")],
+    [("AÑO", "Doce meses. " * 60 + "Sí", b"1.3"), ("CAT", "猫, or meow", b"2.0")],
 )
 def test_puz_takes_the_version_that_holds_its_text(word, clue, version):
     read = read_puz(layout(word, {word: clue}))

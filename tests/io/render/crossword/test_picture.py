@@ -4,14 +4,15 @@ from xml.etree import ElementTree
 
 import pypdfium2
 import pytest
-from fixtures.layouts import layout, pets, several, staircase, stored, unsolved
+from fixtures.layouts import heart, layout, pets, several, staircase, stored, unsolved
 from PIL import Image
 
-from gridwright.io.errors import InputError
-from gridwright.io.render.crossword.drawing import borders
+from gridwright.io.errors import InputError, InputWarning
+from gridwright.io.render.crossword.drawing import Canvas, borders
+from gridwright.io.render.crossword.numbered_grid import NumberedGrid
 from gridwright.io.render.formats import render
 from gridwright.io.render.options import Format, RenderOptions
-from gridwright.models.geometry import Direction
+from gridwright.models.geometry import Cell, Direction
 
 CELL = 60
 MARGIN = 30
@@ -78,10 +79,59 @@ def test_a_huge_grid_gets_smaller_cells():
 
 
 def test_an_svg_needs_no_fonts_and_holds_no_text_of_the_user():
-    svg = render(layout("CAT", {"cat": "<script>"}, title="<script>"), Format.SVG)
-    tags = {element.tag.split("}")[1] for element in ElementTree.fromstring(svg).iter()}
+    picture = svg(layout("CAT", {"cat": "<script>"}, title="<script>"))
+    tags = {element.tag.split("}")[1] for element in picture.iter()}
     assert "path" in tags
     assert not tags & {"text", "script", "image"}
+
+
+def svg(report, **options):
+    return ElementTree.fromstring(render(report, Format.SVG, RenderOptions(**options)))
+
+
+def paths(picture, group):
+    return picture.findall(f".//*[@id='{group}']//{{*}}path")
+
+
+def test_an_svg_has_named_groups_for_a_cutter():
+    picture = svg(pets())
+    (outline,) = paths(picture, "outline")
+    assert outline.get("d").count("Z") == 2, "round the grid, and round its hole"
+    assert len(paths(picture, "cell-lines")) == 8
+    assert len(picture.findall(".//*[@id='letters']//{*}use")) == 8
+    assert not paths(picture, "letters")
+
+
+@pytest.mark.parametrize(("size", "mm"), [("20mm", 20), ("1,5 cm", 15), ("0.75in", 19.05)])
+def test_an_svg_has_its_true_size(size, mm):
+    with pytest.warns(InputWarning, match=f"finished size is {3 * mm:.0f} x {mm:.0f} mm"):
+        picture = svg(layout("CAT"), cell_size=size)
+    mm_per_unit = float(picture.get("width").removesuffix("mm")) / float(
+        picture.get("viewBox").split()[2]
+    )
+    for line in paths(picture, "cell-lines"):
+        assert float(line.get("d").split("v")[-1]) * mm_per_unit == pytest.approx(mm, abs=0.001)
+    assert len(paths(picture, "cell-lines")) == 2
+
+
+def test_a_shape_is_drawn_with_its_own_words_standing_out():
+    result = heart()
+    image, canvas = png(result), Canvas.of(NumberedGrid.of(result))
+    cell = image.width / (canvas.box.width + 1)
+
+    def shade(row, col):
+        row, col = canvas.place(Cell(row, col))
+        return image.getpixel((int((col + 0.6) * cell), int((row + 0.6) * cell)))
+
+    name, ground, filler = shade(2, 2), shade(3, 5), shade(5, 4)
+    assert name < 100 < ground < filler
+    assert shade(7, 0) == 255, "outside the heart"
+
+
+def test_versions_carry_no_figures_of_the_solver():
+    picture = render(several("versions", pets(), pets()), Format.SVG)
+    unproved = pets(status="feasible", bound=4)
+    assert picture == render(several("versions", unproved, unproved), Format.SVG)
 
 
 def test_a_comparison_captions_each_grid():

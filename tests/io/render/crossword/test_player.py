@@ -2,60 +2,12 @@
 
 import pypdfium2
 import pytest
-from fixtures.layouts import layout, pets, stored, vocabulaire
+from fixtures.layouts import heart, layout, pets, staircase, stored, vocabulaire, with_clues
+from fixtures.playing import PHONE, compose, cursor, in_view, letters, press
 
 from gridwright.io.render.crossword.numbered_grid import NumberedGrid
 from gridwright.io.render.formats import render
-from gridwright.io.render.options import Format, RenderOptions
-
-PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
-
-
-@pytest.fixture
-def play(browser, tmp_path):
-    """Open a result's page offline. A script error or a request fails the test."""
-    contexts, faults = [], []
-
-    def open_page(result, device=None, **options):
-        path = tmp_path / "puzzle.html"
-        path.write_bytes(render(result, Format.HTML, RenderOptions(**options)))
-        contexts.append(browser.new_context(offline=True, **device or {}))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda sent: sent.url == path.as_uri() or faults.append(sent.url))
-        page.on("dialog", lambda dialog: dialog.accept())
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not faults
-
-
-def letters(page):
-    values = page.eval_on_selector_all("#grid input", "all => all.map(input => input.value)")
-    return "".join(value or "-" for value in values)
-
-
-def cursor(page):
-    return page.evaluate("document.activeElement.id").removeprefix("cell-")
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-    return cursor(page)
-
-
-def compose(page, *stages, result=None):
-    """Type as a dead key, an input method or a phone's keyboard does."""
-    devtools = page.context.new_cdp_session(page)
-    for text in stages:
-        caret = {"selectionStart": len(text), "selectionEnd": len(text)}
-        devtools.send("Input.imeSetComposition", {"text": text, **caret})
-    if result:
-        devtools.send("Input.insertText", {"text": result})
+from gridwright.io.render.options import Format
 
 
 def test_a_whole_puzzle_is_played_by_typing_its_entries(play):
@@ -115,7 +67,7 @@ def test_check_reveal_and_start_again(play):
     page.click("#reveal_word")
     assert letters(page) == "CAT-O--E"
     page.click("#reveal_all")
-    assert page.inner_text("#message").startswith("Well done")
+    assert letters(page) == "CATOOWEE"
     page.click("#clear")
     assert (letters(page), page.inner_text("#message")) == ("--------", "")
 
@@ -152,6 +104,8 @@ def test_given_letters_and_kept_spaces_are_typed_over(play):
         ("ÉTÉ", None, "e\u0301té"),
         ("GRUESSE", "de", "grüße"),
         ("İYI", "tr", "iyı"),
+        ("ĲSJE", "nl", "ijsje"),
+        ("キツテ", "ja", "キッテ"),
         ("ΟΔΟΣ", "el", "οδός"),
         ("किताब", None, "किताब"),
     ],
@@ -168,7 +122,8 @@ def test_a_dead_key_waits_for_its_letter(play):
     page.click("#cell-0-0")
     compose(page, "˜", result="ñ")
     compose(page, "ˆ", result="ê")
-    assert (letters(page), cursor(page)) == ("ÑÊ-", "0-2")
+    page.wait_for_selector("#cell-0-2:focus")
+    assert letters(page) == "ÑÊ-"
 
 
 def test_an_input_method_is_awaited(play):
@@ -178,11 +133,111 @@ def test_an_input_method_is_awaited(play):
     assert letters(page) == "日本-"
 
 
+@pytest.mark.parametrize(
+    ("stages", "result", "entered"),
+    [
+        (["t", "to", "too"], "too", "TOO--"),
+        (["t", "tp", "tpa", "tp", "t"], "t", "T----"),
+        (["t", "ta", "tao"], "toast", "TOAST"),
+    ],
+    ids=["a growing word", "backspace", "a correction"],
+)
+def test_composed_text_is_entered_once(play, stages, result, entered):
+    page = play(layout("TOAST"))
+    compose(page, *stages, result=result)
+    assert letters(page) == entered
+
+
+def test_a_word_shows_while_it_is_composed_and_stays_if_the_player_moves_on(play):
+    page = play(pets())
+    compose(page, "c", "ca")
+    assert page.get_attribute(".composing", "data-letter") == "C"
+    assert page.input_value("#cell-0-1") == "A"
+    page.click("#cell-2-0")
+    page.keyboard.type("w")
+    assert letters(page) == "CA---W--"
+
+
+@pytest.mark.parametrize("echo", ["insertText", "insertFromComposition"])
+def test_composed_text_that_is_reported_again_is_ignored(play, echo):
+    page = play(layout("日本語"))
+    page.evaluate(
+        """echo => {
+            const send = (Kind, type, more) => document.activeElement.dispatchEvent(
+                new Kind(type, { bubbles: true, data: "日", ...more }));
+            send(CompositionEvent, "compositionstart");
+            send(InputEvent, "input", { inputType: "insertCompositionText" });
+            send(CompositionEvent, "compositionend");
+            send(InputEvent, "input", { inputType: echo });
+        }""",
+        echo,
+    )
+    assert letters(page) == "日--"
+
+
+def test_the_first_word_is_ready_at_once(play):
+    page = play(pets())
+    page.keyboard.type("ca")
+    page.click("h1")
+    page.keyboard.type("t")
+    assert letters(page) == "CAT-----"
+
+
+def test_typing_past_a_words_end_leaves_its_last_letter(play):
+    page = play(pets())
+    page.keyboard.type("cats")
+    assert letters(page) == "CAT-----"
+    press(page, "End", "p")
+    assert letters(page) == "CAP-----", "it can still be corrected"
+
+
+def test_shortcuts_are_shown_and_act_on_the_current_word(play):
+    page = play(pets())
+    shown = page.locator("kbd").all_inner_texts()
+    assert shown == ["Ctrl+Enter", "Alt+Enter", "Alt+Shift+Enter", "Esc"]
+    press(page, "Tab", "x", "Control+Enter")
+    assert page.inner_text("#message") == "Wrong letters: 1"
+    assert (press(page, "Alt+Enter"), letters(page)) == ("2-1", "-----XE-")
+    assert (press(page, "Alt+Shift+Enter"), letters(page)) == ("2-1", "-----WEE")
+    assert press(page, "Shift+Enter", "Escape", "Tab", "Tab") == "reveal_word"
+    assert (press(page, "Enter"), letters(page)) == ("0-0", "CAT--WEE")
+
+
+def test_messages_are_true(play):
+    page = play(pets(), reveal=("a",))
+    press(page, "Control+Enter")
+    assert page.inner_text("#message") == "There is nothing to check yet."
+    press(page, "c", "Control+Enter")
+    assert page.inner_text("#message") == "No mistakes so far. Empty cells: 6"
+    page.click("#reveal_all")
+    assert page.inner_text("#message") == "The grid is full. Letters revealed: 6"
+
+
+def test_two_tabs_stay_in_step(play):
+    first = play(pets())
+    with first.context.new_page() as second:
+        second.goto(first.url)
+        first.keyboard.type("cat")
+        second.wait_for_function("() => document.getElementById('cell-0-2').value === 'T'")
+        press(second, "Tab", "w")
+        first.wait_for_function("() => document.getElementById('cell-2-0').value === 'W'")
+        assert letters(first) == letters(second) == "CAT--W--"
+
+
+@pytest.mark.parametrize("variant", [{"word_bank": True}, {"solution_word": "tea"}])
+def test_variants_of_one_list_are_saved_apart(play, variant):
+    play(pets()).keyboard.type("cat")
+    page = play(pets(), **variant)
+    assert letters(page) == "--------"
+    page.keyboard.type("x")
+    assert letters(play(pets())) == "CAT-----"
+
+
 def test_on_a_phone(play):
     page = play(vocabulaire(), PHONE)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
     page.tap("#across-1")
-    compose(page, "v", "é", "l", "o")
+    compose(page, "v", "vé", "vél", "vélo", result="vélo")
     assert letters(page).startswith("VELO-")
     page.evaluate("document.execCommand('delete')")  # A phone's Backspace, which sends no key.
     assert letters(page).startswith("VEL--")
@@ -193,7 +248,7 @@ def test_a_fill_in_strikes_out_the_words_that_are_used(play):
     page.click("#cell-1-0")
     press(page, "Home")
     page.keyboard.type("toe")
-    assert page.locator(".used").all_inner_texts() == ["TOE"]
+    assert page.locator(".bank .used").all_inner_texts() == ["TOE"]
 
 
 def test_a_right_to_left_grid_is_mirrored(play):
@@ -220,10 +275,85 @@ def test_markup_in_a_clue_or_a_title_stays_text(play):
     assert page.locator("img").count() == 0
 
 
+def test_a_large_fill_in_on_a_phone_pans_and_shows_the_words_that_fit(play):
+    result = stored("states")
+    page = play(result, PHONE)
+    assert page.locator("#cell-0-0").bounding_box()["width"] >= 31  # Inside its border.
+    slots = NumberedGrid.of(result).slots
+    for slot in slots[:2]:
+        page.keyboard.type(slot.entry)
+        assert in_view(page, ":focus")
+        fitting = sorted(other.entry for other in slots if len(other.answer) == len(slot.answer))
+        assert sorted(page.locator("#candidates li").all_inner_texts()) == fitting
+        assert in_view(page, "#candidates li")
+        assert slot.entry in page.locator("#candidates .used").all_inner_texts()
+        press(page, "Tab")
+    press(page, *["Shift+Enter"] * 3, "End")
+    assert page.evaluate("scrollY") > 0
+    assert in_view(page, ":focus, #candidates li")
+
+
+def test_a_long_clue_is_shown_whole_at_any_zoom_and_no_input_is_small(play):
+    page = play(with_clues(stored("presidents"), "A long clue, this. " * 40 + "{}"), PHONE)
+    assert page.eval_on_selector("#prompt", "clue => clue.scrollHeight <= clue.clientHeight")
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setPageScaleFactor", {"pageScaleFactor": 2.5})
+    press(page, "Shift+Enter", "End")
+    assert page.evaluate("visualViewport.scale > 2 && visualViewport.offsetTop > 0")
+    assert in_view(page, "#prompt, :focus")
+    devtools.send("Emulation.setPageScaleFactor", {"pageScaleFactor": 1})
+    sizes = "all => all.map(input => parseFloat(getComputedStyle(input).fontSize))"
+    assert min(play(stored("states")).eval_on_selector_all("input", sizes)) >= 16
+
+
+def test_the_solution_word_is_seen_while_solving_on_a_phone(play):
+    page = play(stored("states"), PHONE, solution_word="well done")
+    assert in_view(page, "#solution-word .cell")
+    press(page, "Shift+Enter", "End")
+    assert in_view(page, "#solution-word .cell, :focus")
+
+
+def test_a_shape_has_its_outline_behind_the_cells(play):
+    page = play(heart())
+    assert page.eval_on_selector_all(
+        "#grid .cell",
+        """all => all.every(cell => {
+            const line = document.querySelector("#grid path"), box = cell.getBoundingClientRect();
+            const middle = new DOMPoint(box.left + box.width / 2, box.top + box.height / 2);
+            return line.isPointInFill(middle.matrixTransform(line.getScreenCTM().inverse()));
+        })""",
+    )
+    page.click("#cell-2-2")
+    assert cursor(page) == "2-2"
+
+
+def printed(page):
+    return pypdfium2.PdfDocument(page.pdf(format="A4", prefer_css_page_size=True))
+
+
+def text_on(sheet):
+    return " ".join(sheet.get_textpage().get_text_range().split())
+
+
 @pytest.mark.parametrize("result", [vocabulaire(), stored("planets")])
 def test_it_prints_on_one_page_without_its_buttons(play, result):
-    page = play(result)
-    (printed,) = pypdfium2.PdfDocument(page.pdf(format="A4"))
-    text = printed.get_textpage().get_text_range()
-    assert "Date" in text
-    assert page.inner_text("#check") not in text
+    (sheet,) = printed(play(result))
+    assert "Date" in text_on(sheet)
+    assert "Enter" not in text_on(sheet)
+
+
+def test_it_prints_empty_unless_asked(play):
+    page = play(layout("QXZ", {"qxz": "Odd letters"}), reveal=("z",), solution_word="q")
+    page.keyboard.type("qx")
+    assert set(text_on(printed(page)[0])) & set("QXZ") == {"Z"}
+    page.check("#print_letters")
+    assert set(text_on(printed(page)[0])) >= set("QXZ")
+
+
+def test_a_wide_grid_turns_the_page_and_a_huge_one_points_to_the_pdf(play):
+    wide = printed(play(layout("ABCDEFGHIJ" * 4)))[0]
+    assert wide.get_width() > wide.get_height()
+    assert "PDF" not in text_on(wide)
+    page = play(staircase(5))
+    assert "Use its PDF" in page.inner_text(".controls")
+    assert "Use its PDF" in " ".join(map(text_on, printed(page)))

@@ -1,7 +1,7 @@
 import io
 
 import pytest
-from fixtures.layouts import layout, pets, several, staircase, stored, unsolved
+from fixtures.layouts import heart, layout, pets, several, staircase, stored, unsolved
 from rich.cells import cell_len
 from rich.console import Console
 
@@ -41,10 +41,28 @@ def test_no_layout_is_one_line():
     assert text(unsolved("unknown")) == "No layout: none found in time\n"
 
 
-def test_left_out_words_and_tiles_are_listed():
-    shown = text(pets(left_out=["zebu", "[red]x\x1b[2J"], tiles=pets().count_tiles()))
-    assert "LEFT OUT, 2 of 6 words: zebu, [red]x\\x1b[2J\n" in shown
+def test_left_out_words_are_counted_and_tiles_are_listed():
+    shown = text(pets(left_out=["zebu", "yak"], tiles=pets().count_tiles()))
+    assert "LEFT OUT, 2 of 6 words\n" in shown
     assert "8 tiles: A×1 C×1 E×2 O×2 T×1 W×1\n" in shown
+
+
+def test_the_unused_words_of_a_pool_are_summed_up():
+    shown = text(pets(objective="words", left_out=["[red]x\x1b[2J", *["yak"] * 99_995]))
+    start = "Not used, 99,996 of 100,000 words: [red]x\\x1b[2J, yak,"
+    assert " ".join(shown.split()).endswith(f"{start}{' yak,' * 5} yak and 99,988 more")
+
+
+def test_a_shape_is_dotted_and_its_fillers_are_named():
+    shown = text(layout("... .HI .T.", shape=[".X.", "XXX", ".X."]))
+    assert shown.startswith("  ·\n· H I\n  T\n")
+    assert text(heart()).endswith("Fillers: HUG\n")
+
+
+def test_fillers_are_dim_at_a_terminal():
+    screen = io.StringIO()
+    Console(file=screen, color_system="standard", no_color=False).print(display(heart()))
+    assert "\x1b[1;36mH\x1b[0m \x1b[2mU G" in screen.getvalue()
 
 
 def test_a_kept_space_is_shown():
@@ -92,6 +110,23 @@ def test_a_comparison_sets_grids_side_by_side_and_scores_each():
     assert row_of(shown, "Smallest area") == "Smallest area 9 4 3x3 proved best area ≥ 9"
     assert row_of(shown, "Most").endswith("9 4 3x3 best found intersections ≤ 5")
     assert row_of(shown, "Smallest square").endswith("- - - none found in time -")
+
+
+def test_a_comparison_has_a_column_for_each_objective():
+    own = pets(objective="[b]snug\x1b", maximised=False, value=-3, bound=-3)
+    points = pets(objective="points", value=77, bound=77)
+    shown = text(several("objectives", pets(), points, own))
+    assert "words area intersections size points [b]snug\\x1b" in " ".join(shown.split())
+    assert "4 9 4 3x3 77 - proved" in row_of(shown, "Most points")
+    assert "\x1b" not in shown + text(own)
+
+
+def test_a_narrow_table_breaks_no_name():
+    report = several("objectives", pets(), pets(objective="intersections"))
+    screen = io.StringIO()
+    Console(file=screen, width=40).print(display(report), crop=False)
+    assert "area intersections size" in " ".join(screen.getvalue().split())
+    assert row_of(screen.getvalue(), "Most").startswith("Most intersections 9 4 3x3 proved")
 
 
 def test_grids_that_do_not_fit_abreast_are_stacked():

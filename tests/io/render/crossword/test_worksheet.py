@@ -3,8 +3,18 @@ from itertools import pairwise
 
 import pypdfium2
 import pytest
-from fixtures.layouts import layout, pets, several, staircase, stored, vocabulaire, with_clues
+from fixtures.layouts import (
+    heart,
+    layout,
+    pets,
+    several,
+    staircase,
+    stored,
+    vocabulaire,
+    with_clues,
+)
 
+from gridwright.io.errors import InputError, InputWarning
 from gridwright.io.render.formats import render, turned_for_the_page
 from gridwright.io.render.options import Format, RenderOptions
 
@@ -26,7 +36,8 @@ def is_landscape(page):
 def cell_mm(page):
     """The usual distance between the grid's upright lines."""
     boxes = [item.get_bounds() for item in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])]
-    upright = [box for box in boxes if box[2] - box[0] < 3 and box[3] - box[1] > 5 * MM]
+    long = [box for box in boxes if box[3] - box[1] > 5 * MM]
+    upright = [box for box in long if box[2] - box[0] < max(3, (box[3] - box[1]) / 20)]
     lines = sorted({round(box[0], 1) for box in upright})
     return min(after - before for before, after in pairwise(lines)) / MM
 
@@ -125,6 +136,51 @@ def test_a_grid_too_large_for_a_page_is_printed_in_parts():
     assert "4/4" in pages[3]
     assert cell_mm(document[0]) >= 5
     assert_margins_are_clear(document)
+
+
+def test_cells_have_their_true_size_on_the_worksheet_and_the_key():
+    with pytest.warns(InputWarning, match=r"finished size is 60 x 60 mm \(2.4 x 2.4 in\)"):
+        document = pdf(pets(), cell_size="2cm")
+    assert [cell_mm(page) for page in document] == pytest.approx([20, 20], abs=0.05)
+
+
+@pytest.mark.filterwarnings("ignore:the finished size")
+@pytest.mark.parametrize(("mm", "parts"), [(40, 2), (150, 9)])
+def test_a_true_size_is_tiled_over_as_few_pages_as_it_needs(mm, parts):
+    document = pdf(with_clues(layout("ABCDEFGHI")), cell_size=mm)
+    tiles = [
+        page for page, text in zip(document, texts(document), strict=True) if f"/{parts}" in text
+    ]
+    assert [cell_mm(page) for page in tiles] == pytest.approx([mm] * 2 * parts, abs=0.05)
+    assert_margins_are_clear(document)
+
+
+def test_a_true_size_that_would_take_reams_is_refused():
+    with pytest.raises(InputError, match="smaller cells"):
+        pdf(staircase(6), cell_size="10cm", transpose=False)
+
+
+@pytest.mark.parametrize(
+    ("result", "word"), [(vocabulaire(), "roues"), (stored("planets"), "VENUS")]
+)
+def test_large_print(result, word):
+    document = pdf(result, large_print=True)
+    page = next(page for page, text in zip(document, texts(document), strict=True) if word in text)
+    words = page.get_textpage()
+    assert pypdfium2.raw.FPDFText_GetFontSize(words, words.search(word).get_next()[0]) >= 18
+    assert cell_mm(document[0]) >= 10
+    assert_margins_are_clear(document)
+
+
+def test_a_worksheet_and_its_key_show_the_shape():
+    for page in pdf(heart()):
+        drawn = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])
+        corners = [pypdfium2.raw.FPDFPath_CountSegments(path) for path in drawn]
+        assert sum(count > 200 for count in corners) == 2, "its ground and its line"
+
+
+def test_the_unused_words_of_a_pool_are_not_on_the_key():
+    assert "zebu" not in texts(pdf(pets(objective="words", left_out=["zebu"])))[-1]
 
 
 def test_a_list_without_clues_is_a_fill_in():

@@ -1,0 +1,30 @@
+"""What is said of the words that a layout does not hold. A pool may leave 100,000."""
+
+from collections.abc import Sequence
+
+from gridwright.io.render.terminal import plain
+from gridwright.models.crossword.schema import CrosswordResult, Objective
+
+NAMED_AT_MOST = 8
+
+
+def chose_words(result: CrosswordResult) -> bool:
+    return isinstance(result.objective, Objective) and result.objective.chooses_words
+
+
+def missed(result: CrosswordResult) -> Sequence[str]:
+    """The words that were meant to go in. Those of a list to choose from are merely unused."""
+    return () if chose_words(result) else result.left_out
+
+
+def how_many(result: CrosswordResult) -> str:
+    own = sum(not placed.filler for placed in result.placements)
+    count = f"{len(result.left_out):,} of {len(result.left_out) + own:,} words"
+    return f"LEFT OUT, {count}" if missed(result) else f"Not used, {count}"
+
+
+def first_few(words: Sequence[str]) -> str:
+    more = len(words) - NAMED_AT_MOST
+    return ", ".join(map(plain, words[:NAMED_AT_MOST])) + (
+        f" and {more:,} more" if more > 0 else ""
+    )

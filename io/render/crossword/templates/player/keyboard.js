@@ -1,0 +1,48 @@
+// Keys other than letters.
+
+const grid = byId("grid");
+const rightwards = getComputedStyle(grid).direction === "rtl" ? -1 : 1;
+const keyActions = {
+  ArrowLeft: () => jump("across", -rightwards),
+  ArrowRight: () => jump("across", rightwards),
+  ArrowUp: () => jump("down", -1),
+  ArrowDown: () => jump("down", 1),
+  Home: () => enter(currentSlot),
+  End: () => moveTo(currentSlot.cells.at(-1)),
+  Enter: () => enter(slots[(slots.indexOf(currentSlot) + 1) % slots.length]),
+  "Shift+Enter": () => enter(slots.at(slots.indexOf(currentSlot) - 1)),
+  Backspace: backspace,
+  Delete: () => write(cursor, ""),
+};
+for (const button of document.querySelectorAll("button[aria-keyshortcuts]")) {
+  keyActions[button.getAttribute("aria-keyshortcuts")] = buttonActions[button.id];
+}
+
+function keyAction(event) {
+  if (event.key === "Tab" && !event.ctrlKey && !event.altKey) {
+    // Past either end of the clues, Tab leaves the grid as usual.
+    const next = slots[slots.indexOf(currentSlot) + (event.shiftKey ? -1 : 1)];
+    return next && (() => enter(next));
+  }
+  const held = ["Control", "Meta", "Alt", "Shift"].filter((key) => event.getModifierState(key));
+  const unshifted = held.join() === "Shift" ? keyActions[event.key] : null;
+  return keyActions[[...held, event.key].join("+")] ?? unshifted;
+}
+
+// Safari ends a composition before it reports the key that did so, under this code.
+const KEY_OF_AN_INPUT_METHOD = 229;
+
+document.addEventListener("keydown", (event) => {
+  if (event.isComposing || event.keyCode === KEY_OF_AN_INPUT_METHOD) return;
+  const isInGrid = grid.contains(event.target);
+  const action = isInGrid && keyAction(event);
+  if (action) {
+    event.preventDefault();
+    act(action);
+  } else if (event.key === "Escape") {
+    if (isInGrid) byId("check").focus();
+    else act(() => {});
+  } else if (!isInGrid && /^[\p{L}\p{N}]$/u.test(event.key) && !event.ctrlKey && !event.metaKey) {
+    focusCursor(); // The letter then arrives there.
+  }
+});
