@@ -8,7 +8,7 @@ from gridwright.io.errors import InputError, quoted
 from gridwright.models.budget import EngineChoice, Formulation
 
 _search = in_panel("Search")
-_ENGINES = "auto runs them side by side."
+_ENGINES = "cpsat, anneal, or auto for all side by side."
 _FORMULATIONS = "The CP-SAT model: box or crossing; for a room, levels or cover."
 _SEEDS = "Another seed, another layout."
 
