@@ -1,7 +1,7 @@
 """An objective of one's own: light a flat at the least cost, where a wall saves buying a stand.
 
 python examples/candles_with_costs.py
-gridwright solve ROOM.txt --objective candles --rules examples/candles_with_costs.py
+gridwright solve instances/lumen/flat.txt --rules examples/candles_with_costs.py
 """
 
 import gridwright
@@ -16,11 +16,11 @@ def rules(m):
         sides = {(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)}
         return ON_A_STAND if sides <= floor else ON_A_WALL
 
+    m.model.add_bool_and(list(m.lit.values()))  # No cell stays dark.
     m.minimize(sum(price(*spot) * candle for spot, candle in m.candle.items()), name="cost")
 
 
 if __name__ == "__main__":
-    # The cost takes the place of the number of candles. Every cell must still be lit.
-    flat = gridwright.read("instances/lumen/flat.txt", objective="candles")
+    flat = gridwright.read("instances/lumen/flat.txt")
     result = gridwright.solve(flat, rules=rules)
     print(gridwright.render(result, "text").decode())

@@ -7,6 +7,7 @@ The candles and the objectives, which they share, are in `RoomModel`.
 
 from collections.abc import Collection, Iterable
 from functools import cached_property
+from types import MappingProxyType
 
 from ortools.sat.python.cp_model import IntVar
 
@@ -17,6 +18,7 @@ from gridwright.models.lumen.handles import Handle, NoLevelsError, Variables
 from gridwright.models.lumen.room_model import RoomModel
 from gridwright.models.lumen.schema import Objective
 from gridwright.models.lumen.set_cover import (
+    COVER_PARAMETERS,
     FewestCandlesModel,
     MostLitModel,
     SpotsFor,
@@ -45,6 +47,9 @@ class LevelModel(RoomModel):
     Attributes:
         level: an integer for each floor cell, from 0 to the candles' strength.
     """
+
+    # A maximum relaxes so badly that the linear relaxation only slows the search.
+    solver_parameters = MappingProxyType({"linearization_level": 0})
 
     def __init__(
         self,
@@ -106,6 +111,8 @@ class LevelModel(RoomModel):
 
 class CoverModel(RoomModel):
     """A cell is lit exactly when a candle stands within reach of it."""
+
+    solver_parameters = COVER_PARAMETERS
 
     def _spread_the_light(self) -> None:
         self._own_candles_light_what_they_reach()

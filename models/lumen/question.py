@@ -92,6 +92,16 @@ class Question:
         in_all = f" ({len(cells)} such cells in all)" if len(cells) > 1 else ""
         return f"the cell at {min(cells)} cannot be lit: {cause}{in_all}"
 
+    def why_no_count(self) -> str | None:
+        """Why the objective `dark` is impossible, if the room as it is breaks a rule."""
+        if not self.only_counts or not self.recording:
+            return None
+        value_of = values_of_handles(self.plan.room, added=())
+        if faults := self.recording.faults(value_of, Objective.DARK, None):
+            advice = "to add candles, choose the objective candles or lit"
+            return f"the room is counted as it is, and {faults[0]}; {advice}"
+        return None
+
     def _judged(self, recording: Recording[Handle], placing: Placing) -> Placing:
         """Short of the optimum, a solver may leave the user's own variables below their best."""
         value_of = values_of_handles(self.plan.room, placing.candles)

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Collection, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from ortools.sat.python.cp_model import (
     CpSolver,
@@ -25,7 +25,7 @@ from gridwright.models.lumen.handles import (
 )
 from gridwright.models.lumen.question import Placing, Question
 from gridwright.models.lumen.schema import Objective, RoomResult
-from gridwright.models.lumen.set_cover import COVER_PARAMETERS, new_booleans
+from gridwright.models.lumen.set_cover import new_booleans
 from gridwright.models.modelling import ADDED_RULES, PuzzleModel, rule
 from gridwright.models.recording import Recording
 from gridwright.models.result import Status
@@ -41,6 +41,9 @@ class RoomModel(PuzzleModel[RoomResult]):
         lit: a boolean for each floor cell. It lists only those that start dark.
         spots_for: for each floor cell, the spots from which an added candle would light it.
     """
+
+    solver_parameters: ClassVar[Mapping[str, Any]]
+    """What CP-SAT does best to be told for this formulation."""
 
     def __init__(self, plan: FloorPlan, *, recording: Recording[Handle] | None = None) -> None:
         super().__init__(recording.new_model() if recording else None)
@@ -121,7 +124,7 @@ class RoomModel(PuzzleModel[RoomResult]):
 
     def solve(self, **options: Any) -> RoomResult:
         """One worker proves more than two, which would each choose parameters of their own."""
-        parameters = {**COVER_PARAMETERS, **(options.pop("parameters", None) or {})}
+        parameters = {**self.solver_parameters, **(options.pop("parameters", None) or {})}
         return super().solve(**{"workers": 1, "parameters": parameters, **options})
 
     def result(self, solver: CpSolver) -> RoomResult:

@@ -46,6 +46,8 @@ def compare(
         return Question.of(asked, recording.for_objective(name) if recording else None)
 
     questions = [question(name) for name in objectives or [*usual, *own]]
+    if not objectives:  # Rules about added candles make a count pointless, not the comparison.
+        questions = [asked for asked in questions if not asked.why_no_count()]
     results = []
     for index, asked in enumerate(questions):
         results.append(answer(asked, budget.portion(budget.left / len(questions[index:]))))

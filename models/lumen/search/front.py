@@ -19,7 +19,6 @@ from gridwright.models.lumen.search.parameters import PARAMETERS
 from gridwright.models.lumen.search.stages import answer, search_seconds
 from gridwright.models.lumen.search.sweep import sweep_cover
 from gridwright.models.lumen.search.whole_model import build
-from gridwright.models.lumen.set_cover import COVER_PARAMETERS
 from gridwright.models.recording import Recording
 
 
@@ -79,7 +78,7 @@ def _with_fewest_candles(question: Question, placing: Placing, budget: Budget) -
         model.model.add(model.lit_cells >= placing.value)
         model.model.minimize(model.added_candles)
         model.hint(placing.candles)
-        status, solver = cpsat.run(model.model, budget, quiet=True, **COVER_PARAMETERS)
+        status, solver = cpsat.run(model.model, budget, quiet=True, **model.solver_parameters)
         if status.solved and len(candles := model.placing(solver).candles) < len(placing.candles):
             lit = question.plan.count_lit(candles)
             return placing._replace(candles=candles, value=lit, found_by="cpsat")

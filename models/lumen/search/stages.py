@@ -23,7 +23,7 @@ def answer(
     question: Question, budget: Budget, known: Placing | None = None, quiet: bool = False
 ) -> RoomResult:
     """The best result found within the budget. `known` is a solution to improve on."""
-    if reason := question.why_unlightable() or _why_the_count_is_impossible(question):
+    if reason := question.why_unlightable() or question.why_no_count():
         return question.impossible(reason, proved_by=BREADTH_FIRST)
     plan, recording = question.plan, question.recording
     search = budget.portion(search_seconds(plan, budget.left))
@@ -44,14 +44,6 @@ def answer(
 def search_seconds(plan: FloorPlan, seconds: float) -> float:
     """What remains of these seconds once the writing of a result is set aside."""
     return max(0.0, seconds - plan.room.box.area * PARAMETERS.seconds_a_result_cell)
-
-
-def _why_the_count_is_impossible(question: Question) -> str | None:
-    if not question.only_counts or not question.recording:
-        return None
-    value_of = values_of_handles(question.plan.room, added=())
-    faults = question.recording.faults(value_of, Objective.DARK, None)
-    return f"the objective dark leaves the room as it is, and {faults[0]}" if faults else None
 
 
 def _place_freely(plan: FloorPlan, budget: Budget, on_placing: Callable[[Placing], None]) -> None:

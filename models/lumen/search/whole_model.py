@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from typing import Any
 
 from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback
 
@@ -15,7 +16,6 @@ from gridwright.models.lumen.room_model import RoomModel
 from gridwright.models.lumen.schema import Objective
 from gridwright.models.lumen.search.lean_models import LeanCover, LevelsByDistance
 from gridwright.models.lumen.search.parameters import PARAMETERS
-from gridwright.models.lumen.set_cover import COVER_PARAMETERS
 from gridwright.models.recording import Recording
 from gridwright.models.result import Status
 
@@ -48,7 +48,7 @@ def solve_whole(
     budget: Budget,
     on_placing: Callable[[Placing], None],
     start: Collection[Cell] | None,
-    **how: bool,
+    **how: Any,
 ) -> Status:
     """Tell `on_placing` of whatever CP-SAT finds. `start` need not obey the rules.
 
@@ -65,7 +65,9 @@ def solve_whole(
             placing = placing._replace(value=question.plan.count_lit(placing.candles))
         on_placing(placing)
 
-    status, solver = cpsat.run(model.model, budget, on_solution=offer, **COVER_PARAMETERS, **how)
+    status, solver = cpsat.run(
+        model.model, budget, on_solution=offer, **model.solver_parameters, **how
+    )
     if status.solved:
         offer(solver)
     return status
@@ -78,7 +80,7 @@ def why_impossible(question: Question, recording: Recording[Handle], budget: Bud
         if not (model := build(replace(question, recording=trial), budget)):
             return False
         model.model.proto.clear_objective()
-        run = cpsat.run(model.model, budget, quiet=True, **COVER_PARAMETERS)
+        run = cpsat.run(model.model, budget, quiet=True, **model.solver_parameters)
         return run.status is Status.INFEASIBLE
 
     room = question.plan.room

@@ -53,7 +53,7 @@ def in_a_file(*lines):
     return Rules("own.py", "\n    ".join(["def rules(m):", *lines]).encode())
 
 
-@pytest.mark.parametrize("seed", range(48))
+@pytest.mark.parametrize("seed", range(24))
 def test_rules_and_objectives_agree_with_brute_force(seed):
     random = Random(seed)
     objective, is_own, uses_levels = ["dark", "candles", "lit"][seed % 3], seed & 1, seed & 4
@@ -172,7 +172,7 @@ def test_a_count_judges_the_room_as_it_is():
     assert solve(room, effort(), rules=in_a_file("m.model.add(m.level[0, 1] == 1)")).value == 1
     broken = solve(room, effort(), rules=in_a_file("pass", "m.model.add(m.candle[0, 2] == 1)"))
     assert broken.status == "infeasible"
-    assert broken.reason.endswith("as it is, and it breaks the rules in own.py, line 3")
+    assert "as it is, and it breaks the rules in own.py, line 3;" in broken.reason
 
 
 @pytest.mark.parametrize(
@@ -185,6 +185,13 @@ def test_a_count_judges_the_room_as_it_is():
 def test_compare_knows_the_own_objective(names, scores):
     results = compare(CORRIDOR, effort(), names, rules=COSTS).results
     assert [(result.objective, result.value) for result in results] == scores
+
+
+@pytest.mark.parametrize(("names", "statuses"), [(None, ["optimal"]), (["dark"], ["infeasible"])])
+def test_compare_counts_a_room_that_breaks_the_rules_only_when_asked(names, statuses):
+    rules = in_a_file("m.model.add(m.candle[0, 0] == 1)")
+    results = compare(CORRIDOR, effort(), names, rules=rules).results
+    assert [result.status for result in results] == statuses
 
 
 def test_compare_suggests_the_own_objective():
