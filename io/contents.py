@@ -1,6 +1,7 @@
 """What a file holds: the entries of a word list, a room or a document."""
 
 import codecs
+import re
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -33,6 +34,8 @@ _FORMAT_OF_SUFFIX: dict[str, InputFormat] = {
     ".toml": "toml",
     ".tsv": "tsv",
 }
+# As copied from a chat or a README.
+_FENCED = re.compile(r"(\s*)```\w*(\n.*)```", re.DOTALL)
 _MARKUP_SUFFIXES = (".gift", ".htm", ".html", ".js", ".tex", ".xml", ".yaml", ".yml")
 
 
@@ -69,6 +72,8 @@ def contents_of(data: bytes, name: str, hints: Hints) -> RawInstance | WordList:
         raise InputError("--sheet: this is no xlsx workbook, so it has no sheets")
 
     text = decode(data, hints.encoding)
+    if text.count("```") == 2 and (fenced := _FENCED.fullmatch(text.rstrip())):
+        text = fenced[1] + fenced[2]
     if not text.strip():
         raise InputError("it is empty")
     if not asked and path.suffix.lower() in _MARKUP_SUFFIXES:

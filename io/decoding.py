@@ -31,9 +31,8 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     for line_break in _LINE_BREAKS:
         text = text.replace(line_break, "\n")
     if control := _CONTROL.search(text):
-        cause = (
-            f"a control character, U+{ord(control[0]):04X}; unless this is a binary file, {_ADVICE}"
-        )
+        code = f"U+{ord(control[0]):04X}"
+        cause = f"a control character, {code}: remove it or, unless this is binary, {_ADVICE}"
         raise InputError(cause, line=line_at(text, control.start()))
     if "\ufffd" in text:
         cause = "a character was lost when this file was saved (U+FFFD); type it again"

@@ -188,6 +188,8 @@ def _load_toml(text: str) -> dict[str, Any]:
         line = int(place[1]) if place and place[1] else line_at(text, len(text.rstrip()))
         cause = _TOML_PLACE.sub("", str(error))
         hint = "; text goes in straight quotes" if cause == "Invalid value" else ""
+        if "\xa0" in text.split("\n")[line - 1]:
+            hint = "; the line has a no-break space, where TOML may need a plain one"
         raise InputError(f"not valid TOML: {cause}{hint}", line=line) from error
 
 

@@ -51,7 +51,7 @@ def anki_table(text: str) -> Table:
     if any(_CLOZE.search(row.cell(0)) for row in rows):
         return Table([card for row in rows for card in _cards_of(row)], WORD_AND_CLUE)
     header = next(iter(notes_in(settings.get("columns", ""))), None)
-    return Table(rows, header and Row(0, header.cells))
+    return Table(rows, Row(0, header.cells)) if header else Table(rows, is_typed=True)
 
 
 def _split_off_settings(text: str) -> tuple[dict[str, str], str]:

@@ -96,17 +96,25 @@ def with_header(table: Table, told: Sequence[object] = ()) -> Table:
     names = {name.casefold() for name in told if isinstance(name, str) and not name.isdigit()} - {
         "none"
     }
-    for index, row in enumerate(rows[: _MOST_TITLE_ROWS + 1]):
-        is_told = not names.isdisjoint(map(str.casefold, row.cells))
-        if is_told or (
-            _may_be_titles(rows[:index], row) and is_header(row, sample(rows[index + 1 :]))
-        ):
-            leave_out(rows, rows[:index], "title")
-            if not is_told and not is_beyond_doubt(row):
-                note(f"read {quoted(', '.join(row.filled))} as a header", row.line)
-            # Lists that were pasted together repeat their header.
-            body = [below for below in rows[index:] if below.cells != row.cells]
-            return table._replace(rows=body, header=row)
+    top = list(enumerate(rows[: _MOST_TITLE_ROWS + 1]))
+    named = [at for at, row in top if not names.isdisjoint(map(str.casefold, row.cells))]
+    likely = [
+        at
+        for at, row in top
+        if _may_be_titles(rows[:at], row) and is_header(row, sample(rows[at + 1 :]))
+    ]
+    # Of two rows of names, the upper one may only name groups of columns.
+    likely.sort(
+        key=lambda at: sum(map(bool, map(role_of, rows[at].filled))) <= len(rows[at].filled) / 2
+    )
+    if found := named or likely:
+        header = rows[found[0]]
+        leave_out(rows, rows[: found[0]], "title")
+        if not named and not is_beyond_doubt(header):
+            note(f"read {quoted(', '.join(header.filled))} as a header", header.line)
+        # Lists that were pasted together repeat their header.
+        body = [row for row in rows[found[0] :] if row.cells != header.cells]
+        return table._replace(rows=body, header=header)
     if len(rows) > 2 and len(rows[0].filled) > 1 and any(_differences(rows[0], sample(rows[1:]))):
         first = quoted(", ".join(rows[0].filled))
         note(f"read {first} as an entry; if it is a header, delete it", rows[0].line)
@@ -175,10 +183,11 @@ def _may_be_titles(above: list[Row], header: Row) -> bool:
     """Below rows that are as full, `Word,Clue` is a header but `question,answer` an entry."""
     if all(len(row.filled) < len(header.filled) for row in above):
         return True
-    set_apart = header.line > above[-1].line + 1
+    has_groups = len(above) == 1 and all(map(capitals_of, above[0].filled))
+    set_apart = has_groups or header.line > above[-1].line + 1
     if is_beyond_doubt(header):
-        return set_apart or len(above) == 1 or not "".join(header.cells).islower()
-    return (set_apart or len(above) == 1) and all(map(_is_language, header.filled))
+        return set_apart or not "".join(header.cells).islower()
+    return set_apart and all(map(_is_language, header.filled))
 
 
 @lru_cache(maxsize=1000)

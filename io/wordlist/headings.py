@@ -16,6 +16,7 @@ _NUMBERED = re.compile(
     r"|semaine|unité|leçon|chapitre|woche|lektion|kapitel|semana|unidad|lección|tema|les) ?\d+\b",
     re.IGNORECASE,
 )
+_TOTAL = re.compile(r"(?:Grand total|Total|TOTAL|Sum):?[-\d.,% ]+")
 _TITLE = re.compile(r".* (?:words|list|vocabulary|vocab|spellings?|terms)\b", re.IGNORECASE)
 
 
@@ -38,6 +39,8 @@ def without_headings(table: Table) -> list[Row]:
         rows = leave_out(rows, marked, "heading")
     if len(rows) < 3:
         return rows
+    if len(last := rows[-1].filled) > 1 and _TOTAL.fullmatch(" ".join(last)):
+        rows = leave_out(rows, rows[-1:], "total")
     top = table.rows[0] if table.header is None else None
     openers, closers = _ends_of_groups(table.rows)
     has_clues = mean(len(row.filled) > 1 for row in sample(rows)) > 1 / 2

@@ -18,6 +18,7 @@ from gridwright.models.geometry import Box
         '[words]\ncat = "It purrs"\ntoe = ""',
         '{"$schema": "schema.json", "words": {"cat": "It purrs", "toe": null}}',
         '[{"word": "cat", "clue": "It purrs"}, "toe"]',
+        '```json\n[["cat", "It purrs"], "toe"]\n```\n',
     ],
 )
 def test_ways_to_write_words_with_clues(text):
@@ -62,6 +63,7 @@ def test_a_room_is_known_by_its_keys():
         ("words = []", "words: is empty"),
         ('title = "Pets"', "words: is missing"),
         ('title = "Pets"\nwords = [cat]', "line 2: not valid TOML"),
+        ('words\xa0= ["cat"]', "no-break space"),
         ('puzzle = "lumens"', "did you mean 'lumen'?"),
         ('strenght = 2\nrows = ["X"]', "did you mean 'strength'?"),
         ("format_version = 2\nnovelty = 1", "format_version 2 is newer"),

@@ -85,3 +85,17 @@ def test_what_may_be_either_is_kept_with_a_note(text, line):
     read = understood(text)
     assert len(read.clues) == len(text.split("\n")) - text.split("\n").count("")
     assert f"line {line}: read" in read.notes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Keys,Texts,Texts\nid,word,clue\n1,owl,hibou\n2,hen,poule\n3,elk,élan\n",
+        "English,French,Score\nowl,hibou,1\nhen,poule,2\nelk,élan,3\nTotal,,6\n",
+        "#separator:tab\nBirds and beasts\n\nowl\thibou\nhen\tpoule\nelk\télan\n",
+    ],
+)
+def test_rows_around_a_table(text):
+    read = understood(text)
+    assert read.answers == "OWL HEN ELK"
+    assert "skipped the" in read.notes
