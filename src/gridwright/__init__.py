@@ -5,7 +5,6 @@ result = gridwright.solve(puzzle, time_limit=5)
 assert gridwright.verify(puzzle, result) == []
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
         write,
     )
     from gridwright.batch import BatchItem, solve_files
+    from gridwright.experiment import Experiment, run_experiment, write_experiment
     from gridwright.io.errors import InputError, InputWarning
     from gridwright.io.read import read, read_result
     from gridwright.models.budget import Progress
@@ -31,6 +31,7 @@ __all__ = [
     "BatchItem",
     "Crossword",
     "CrosswordResult",
+    "Experiment",
     "InputError",
     "InputWarning",
     "InternalError",
@@ -47,23 +48,27 @@ __all__ = [
     "read",
     "read_result",
     "render",
+    "run_experiment",
     "solve",
     "solve_files",
     "solve_versions",
     "verify",
     "write",
+    "write_experiment",
 ]
-
-_HOMES = ("api", "batch", "io.errors", "io.read", "models.crossword.schema", "models.result")
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that the command can listen for Ctrl-C before anything is loaded."""
-    for home in _HOMES if name in __all__ else ():
-        module = import_module(f"gridwright.{home}")
-        if hasattr(module, name):
-            return getattr(module, name)
-    raise AttributeError(f"module 'gridwright' has no attribute {name!r}")
+    if name not in __all__:
+        raise AttributeError(f"module 'gridwright' has no attribute {name!r}")
+    from gridwright import api, batch, experiment
+    from gridwright.io import errors, read
+    from gridwright.models import result
+    from gridwright.models.crossword import schema
+
+    homes = (api, batch, experiment, errors, read, schema, result)
+    return next(getattr(home, name) for home in homes if hasattr(home, name))
 
 
 def __dir__() -> list[str]:

@@ -147,11 +147,11 @@ def _describe(problem: Problem, words: list[int], others: Sequence[int] = ()) ->
     """`others` are further words, none of which is enough to mend the fault."""
     wishes = [wish.wording([problem.typed(i) for i in wish.words]) for wish in problem.wishes]
     if not wishes:
-        through = f", even through {names(problem, others)}," if others else ""
-        return (
-            f"however they cross, {names(problem, words)} cannot all be joined{through} "
-            f"without touching. {RESCUE}"
-        )
+        if others:
+            through = f"directly or through {names(problem, others)}"
+            return f"{names(problem, words)} cannot be joined without touching, {through}. {RESCUE}"
+        subject = f"however they cross, {names(problem, words)}"
+        return f"{subject} cannot all be joined without touching. {RESCUE}"
     subject = names(problem, words) if words else "the words"
     reason = f"{subject} cannot be laid out with {' and '.join(wishes)}"
     if problem.anchored and not problem.shape:
