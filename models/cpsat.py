@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from google.protobuf import text_format
 from ortools.sat import sat_parameters_pb2
@@ -45,7 +45,7 @@ def run(
     quiet: bool = False,
     on_solution: Callable[[cp_model.CpSolverSolutionCallback], None] | None = None,
     on_bound: Callable[[float], None] | None = None,
-    **parameters: float,
+    **parameters: Any,
 ) -> SolverRun:
     """Solve until done or until the budget ends. `parameters` are fields of SatParameters.
 

@@ -24,6 +24,8 @@ class Goal:
     measure: Callable[[Handles], Any]
     tie: Objective | None = None
     """What decides between layouts that are equally good."""
+    keeps_mirror: bool = False
+    """Whether every layout's mirror image has the same value."""
     of_box: Callable[[Box], int] | None = None
     """The value, where a layout's box alone decides it."""
     worth: Points | None = None
@@ -61,6 +63,7 @@ AREA = Goal(
     maximised=False,
     measure=lambda m: m.area,
     tie=Objective.INTERSECTIONS,
+    keeps_mirror=True,
     of_box=lambda box: box.area,
 )
 SIDE = Goal(
@@ -69,6 +72,7 @@ SIDE = Goal(
     maximised=False,
     measure=lambda m: m.side,
     tie=Objective.INTERSECTIONS,
+    keeps_mirror=True,
     of_box=max,
 )
 INTERSECTIONS = Goal(
@@ -77,6 +81,7 @@ INTERSECTIONS = Goal(
     maximised=True,
     measure=lambda m: m.intersections,
     tie=Objective.AREA,
+    keeps_mirror=True,
     worth=Points(crossed=1),
 )
 WORDS = Goal(
@@ -85,10 +90,16 @@ WORDS = Goal(
     maximised=True,
     measure=lambda m: sum(word.placed for word in m.words),
     tie=Objective.INTERSECTIONS,
+    keeps_mirror=True,
     worth=Points(word=1),
 )
 POINTS = Goal(
-    Objective.POINTS, "most points", maximised=True, measure=_scored_by(CROZZLE), worth=CROZZLE
+    Objective.POINTS,
+    "most points",
+    maximised=True,
+    measure=_scored_by(CROZZLE),
+    keeps_mirror=True,
+    worth=CROZZLE,
 )
 
 GOALS = {goal.name: goal for goal in (AREA, INTERSECTIONS, SIDE, WORDS, POINTS)}

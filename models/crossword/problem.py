@@ -13,7 +13,15 @@ from typing import TypeVar
 
 from gridwright.models.crossword.layout import Layout, Pair, Spot, pair
 from gridwright.models.crossword.letters import BLANK
-from gridwright.models.crossword.objectives import AREA, INTERSECTIONS, SIDE, WORDS, Goal, placing
+from gridwright.models.crossword.objectives import (
+    AREA,
+    GOALS,
+    INTERSECTIONS,
+    SIDE,
+    WORDS,
+    Goal,
+    placing,
+)
 from gridwright.models.crossword.schema import Crossword, Pin, Word
 from gridwright.models.crossword.shapes import Shape
 from gridwright.models.crossword.wishes import (
@@ -160,7 +168,8 @@ class Problem:
     @cached_property
     def may_mirror(self) -> bool:
         """Whether swapping across and down leaves a layout as good, so that a proof may skip it."""
-        return all(wish.keeps_mirror for wish in self.wishes)
+        goal = GOALS[self.source.objective] if self.source else AREA
+        return goal.keeps_mirror and all(wish.keeps_mirror for wish in self.wishes)
 
     @cached_property
     def shape(self) -> Shape | None:

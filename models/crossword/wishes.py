@@ -214,7 +214,7 @@ class Reaching(Wish):
 
     goal: Goal
     value: int
-    keeps_mirror = True  # Only rules can make a goal tell a mirror image, and they say so.
+    keeps_mirror = True  # The puzzle's objective, or the rules, have their own say.
 
     def constrain(self, m: Handles) -> None:
         measure = self.goal.measure(m)

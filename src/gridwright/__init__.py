@@ -19,11 +19,12 @@ if TYPE_CHECKING:
         write,
     )
     from gridwright.batch import BatchItem, solve_files
-    from gridwright.experiment import Experiment, run_experiment, write_experiment
+    from gridwright.experiment import run_experiment, write_experiment
     from gridwright.io.errors import InputError, InputWarning
     from gridwright.io.read import read, read_result
     from gridwright.models.budget import Progress
     from gridwright.models.crossword.schema import Crossword, CrosswordResult, Wishes
+    from gridwright.models.experiment import Experiment
     from gridwright.models.lumen.schema import Room, RoomResult
     from gridwright.models.result import InternalError, Result, ResultSet, Status
 

@@ -31,12 +31,16 @@ def line_room(problem: Problem) -> int:
 
 
 def _least_boxes(problem: Problem) -> list[Box]:
-    """For each short side, the shortest box whose lines hold the required words."""
-    lengths = [len(problem.words[i]) for i in problem.required] or [min(map(len, problem.words))]
+    """For each short side, the shortest box whose lines and cells hold the required words."""
+    words = [problem.words[index] for index in problem.required] or [min(problem.words, key=len)]
+    lengths, counts = list(map(len, words)), Counter(letter for word in words for letter in word)
+    # Whatever else is placed, a cell holds at most two of their letters, and those are equal.
+    cells = sum(-(-count // 2) for count in counts.values()) if problem.required else 0
     needed, boxes = sum(lengths) + len(lengths), list[Box]()
     while not boxes or boxes[-1].width > boxes[-1].height:
         short = len(boxes) + 1
-        boxes.append(Box(max(short, *lengths, -(-(needed - short) // (2 * short + 1))), short))
+        by_lines, by_cells = -(-(needed - short) // (2 * short + 1)), -(-cells // short)
+        boxes.append(Box(max(short, *lengths, by_lines, by_cells), short))
     return boxes
 
 

@@ -28,7 +28,7 @@ class Incumbent:
         """For each short side, the smallest box that may still answer the question."""
         self._refuted: list[Box] = []
         self._most_crossings = self.capacity.crossings
-        self._best_possible = None if goal.shrinks else plain_bound(problem, goal)
+        self._best_possible = plain_bound(problem, goal)
         self._review()
 
     @property

@@ -152,6 +152,27 @@ def test_compare_scores_each_objective():
     ]
 
 
+def test_a_point_of_the_front_records_the_limit_that_it_is_best_under():
+    smallest, denser = gridwright.front(Crossword(words=listed("days")), effort=60).results
+    assert (smallest.value, smallest.limits.min_intersections) == (96, None)
+    assert (denser.value, denser.status, denser.limits.min_intersections) == (104, "optimal", 8)
+    caption = b"Smallest area with at least 8 intersections: proved best"
+    assert caption in gridwright.render(denser, "text")
+
+
+@pytest.mark.parametrize(
+    ("name", "engine", "finders", "prover"),
+    [
+        ("months", "auto", {"anneal", "beam", "tree"}, "tree"),
+        ("nato", "anneal", {"anneal", "beam"}, None),
+    ],
+)
+def test_a_result_names_its_engines(name, engine, finders, prover):
+    result = solve(listed(name), engine=engine, effort=60 if prover else 0.2)
+    assert result.found_by in finders
+    assert result.proved_by == prover
+
+
 def test_a_search_goes_on_from_a_saved_layout_and_never_does_worse():
     first = solve(listed("states"), effort=1)
     assert solve(listed("states"), effort=0.01, start=first).value <= first.value
