@@ -15,6 +15,7 @@ from gridwright.models.crossword.schema import Crossword, CrosswordResult, Objec
 from gridwright.models.crossword.search.attempt import Attempt, attempt, drawn_problem
 from gridwright.models.crossword.search.draw import Draw
 from gridwright.models.crossword.search.front import trace_front
+from gridwright.models.crossword.search.keep.attempt import attempt_keeping
 from gridwright.models.crossword.search.parameters import STAGES
 from gridwright.models.crossword.search.scheduler import Scheduler
 from gridwright.models.crossword.search.sizing import at_a_likely_size, needs_sizing
@@ -43,6 +44,13 @@ def solve(
     """The best layout found within the budget, or why there is none. It has passed the verifier."""
     problem, layout = _starting_from(start, _problem(puzzle, rules, budget))
     return attempt(Scheduler(), problem, budget, layout).result()
+
+
+def solve_keeping(
+    puzzle: Crossword, budget: Budget, saved: CrosswordResult, *, rules: Rules | None = None
+) -> CrosswordResult:
+    """The best layout in which as many words as possible lie as they do in the saved one."""
+    return attempt_keeping(saved, _problem(puzzle, rules, budget), budget).result()
 
 
 def compare(

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from gridwright.io.errors import InputError, note
 from gridwright.io.files import write_whole
+from gridwright.io.keeping import layout_to_keep, with_saved_settings
 from gridwright.io.read import override
 from gridwright.io.render import formats
 from gridwright.io.render.formats import Report
@@ -28,18 +29,23 @@ Settings = TypeVar("Settings", bound=Frozen)
 
 @overload
 def solve(
-    instance: Crossword, *, start: Result | None = None, **options: Any
+    instance: Crossword, *, start: Result | None = None, keep: Report | None = None, **options: Any
 ) -> CrosswordResult: ...
 @overload
 def solve(instance: Room, *, start: None = None, **options: Any) -> RoomResult: ...
-def solve(instance: Instance, *, start: Result | None = None, **options: Any) -> Any:
+def solve(
+    instance: Instance, *, start: Result | None = None, keep: Report | None = None, **options: Any
+) -> Any:
     """The best solution found, already verified, or the reason why there is none.
 
     Options are `rules`, a function of a model or the path of a file with one; `time_limit`,
     `effort`, `engine`, `formulation`, `workers`, `seed`, `log` and `parameters`; `stop`, an Event
     that ends the search early; `on_progress`, a function that is given each Progress; and any field
-    or wish of the instance, to replace it. `start` is a crossword result to improve on.
+    or wish of the instance, to replace it. `start` is a crossword result to improve on, and
+    `keep` one whose layout is kept through changes to its list.
     """
+    if keep is not None:
+        return _solve_keeping(keep, instance, start, options)
     instance, solver, budget, rules = _prepare(instance, **options)
     if isinstance(instance, Crossword) and instance.wishes.versions > 1:
         note("solve gives one version; solve_versions gives them all")
@@ -47,11 +53,14 @@ def solve(instance: Instance, *, start: Result | None = None, **options: Any) ->
 
 
 def solve_versions(
-    instance: Crossword, *, start: Result | None = None, **options: Any
+    instance: Crossword, *, start: Result | None = None, keep: Report | None = None, **options: Any
 ) -> ResultSet[CrosswordResult]:
     """As many different layouts as the wish `versions` asks for, within one time limit."""
     from gridwright.models.crossword.solve import versions
 
+    if keep is not None:
+        only = _solve_keeping(keep, instance, start, options)
+        return ResultSet[CrosswordResult](kind="versions", results=(only,))
     puzzle, _, budget, rules = _prepare(instance, **options)
     found = versions(puzzle, budget, rules=rules, **_starting_from(start, puzzle))
     if found.results[0].status.solved and len(found.results) < puzzle.wishes.versions:
@@ -196,6 +205,24 @@ def _starting_from(start: Result | None, instance: Instance) -> dict[str, Any]:
     if faults := PUZZLES[instance.puzzle].verifier.verify(instance, layout):
         raise InputError(f"--start: this is no layout of these words and wishes: {faults[0]}")
     return {"start": start}
+
+
+def _solve_keeping(
+    keep: Report, instance: Instance, start: Result | None, options: dict[str, Any]
+) -> CrosswordResult:
+    from gridwright.models.crossword.solve import solve_keeping
+
+    puzzle, _, budget, rules = _prepare(instance, **options)
+    if start is not None:
+        raise InputError(
+            "--start may move every word, and --keep as few as it can; give one of them"
+        )
+    saved = layout_to_keep(results_in(keep), puzzle, has_rules=rules is not None)
+    try:
+        refuse_if_invalid(saved)
+    except InputError as error:
+        raise InputError(f"--keep: {error}") from None
+    return solve_keeping(with_saved_settings(puzzle, saved), budget, saved, rules=rules)
 
 
 def format_named(name: str) -> Format:

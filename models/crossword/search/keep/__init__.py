@@ -1,0 +1,1 @@
+"""Keeping an earlier layout through changes to its list. It is plain Python, and starts at once."""

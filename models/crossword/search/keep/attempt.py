@@ -1,0 +1,133 @@
+"""One solve that keeps a layout: settle the words, move the fewest, and place the rest best."""
+
+from dataclasses import replace
+
+from gridwright.models.budget import Budget
+from gridwright.models.crossword.bounds.choice import plain_bound
+from gridwright.models.crossword.explain.checks import find_obstacle
+from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.results import Outcome
+from gridwright.models.crossword.rules import goal_for
+from gridwright.models.crossword.schema import CrosswordResult
+from gridwright.models.crossword.search.attempt import Attempt, attempt, drawn_problem
+from gridwright.models.crossword.search.draw import Draw
+from gridwright.models.crossword.search.keep.board import Board
+from gridwright.models.crossword.search.keep.earlier import Earlier
+from gridwright.models.crossword.search.keep.improving import EXTENSION, AroundTheKept
+from gridwright.models.crossword.search.keep.moves import Moves
+from gridwright.models.crossword.search.keep.parameters import KEEPING
+from gridwright.models.crossword.search.scheduler import Scheduler
+from gridwright.models.crossword.search.shortlist import shortlist
+from gridwright.models.crossword.search.sizing import needs_sizing
+from gridwright.models.crossword.search.stages import Stages
+from gridwright.models.crossword.shapes import Shape
+from gridwright.models.crossword.wishes import InShape, Kept, Require
+from gridwright.models.errors import InputError
+from gridwright.models.result import Status
+
+
+def attempt_keeping(saved: CrosswordResult, stated: Problem, budget: Budget) -> Attempt:
+    if not Earlier(saved, stated).spots:
+        raise InputError("--keep: that layout has no word of this list")
+    whole = _with_the_saved_choices(saved, stated, budget.options.seed)
+    earlier = Earlier(saved, whole)
+    problem = shortlist(whole, goal_for(whole), budget.options.seed, [*earlier.spots])
+    pool, step = None if problem is whole else whole, KEEPING.step_share * budget.allowance
+    earlier = Earlier(saved, problem)
+    board = _fewest_moves(earlier, step, budget.portion(KEEPING.moving_share * budget.left))
+    if not board:
+        return _afresh(saved, stated, budget)
+    kept = {index: spot for index, spot in earlier.spots.items() if board.spots.get(index) == spot}
+    problem, board = _in_the_saved_aspect(earlier, board, step, budget)
+    problem = problem.wishing(Kept(tuple(kept), tuple(kept.values())))
+
+    def on_best(part: Problem, best: Outcome) -> None:
+        found = _with_moves(Attempt(part, best, pool), saved)
+        assert best.layout
+        budget.announce(found.goal.of(best.layout), EXTENSION, found.result)
+
+    goal = goal_for(problem)
+    first = Outcome(Status.FEASIBLE, problem.layout(board.spots.items()), found_by=EXTENSION)
+    if problem.optional and _is_unchanged(earlier):  # Even if one more word could go in.
+        outcome = replace(first, bound=plain_bound(problem, goal))
+    else:
+        outcome = Stages(AroundTheKept(step), on_best).optimise(problem, goal, budget, first)
+    return _with_moves(Attempt(problem, outcome, pool), saved)
+
+
+def _with_the_saved_choices(saved: CrosswordResult, problem: Problem, seed: int) -> Problem:
+    """A built-in shape at the size that it had, and the words that were drawn."""
+    wishes = problem.puzzle.wishes
+    if needs_sizing(problem) and saved.shape and saved.wishes.shape == wishes.shape:
+        problem = problem.wishing(InShape((), Shape(saved.shape), str(wishes.shape)))
+    if not wishes.pick:
+        return problem
+    earlier, taken = Earlier(saved, problem), problem.wished | problem.fillers
+    again = [index for index in (*earlier.spots, *sorted(earlier.left_out)) if index not in taken]
+    room = max(0, wishes.pick - len(problem.wished - problem.fillers))
+    preferring = problem.with_wishes([*problem.wishes, *(Require((i,)) for i in again[:room])])
+    return drawn_problem(problem, Draw(preferring, seed).drawn)
+
+
+def _fewest_moves(earlier: Earlier, step: float, budget: Budget) -> Board | None:
+    """Under best effort, a word is left out only if it was before, or if no moves make room."""
+    problem = earlier.problem
+    if not earlier.spots or needs_sizing(problem):
+        return None
+    hoped_for = set(problem.wanted) - earlier.left_out
+    questions = [replace(problem, optional=problem.optional - hoped_for)] if hoped_for else []
+    for question in [*questions, problem]:
+        portion = budget if question is problem else budget.portion(budget.left / 2)
+        moves = Moves(earlier, question, goal_for(problem), step)
+        if not find_obstacle(question) and (board := moves.fewest(portion)):
+            return board
+    return None
+
+
+def _in_the_saved_aspect(
+    earlier: Earlier, board: Board, step: float, budget: Budget
+) -> tuple[Problem, Board]:
+    """The saved limit was mostly a page's. It is wished for again only if that moves no more."""
+    problem, ratio = earlier.problem, earlier.result.wishes.max_aspect
+    if not ratio or problem.max_aspect:
+        return problem, board
+    puzzle = problem.puzzle.replace(wishes=problem.puzzle.wishes.replace(max_aspect=ratio))
+    limited = replace(problem, source=puzzle, max_aspect=ratio)
+    if board.edges.box.aspect <= ratio:
+        return limited, board
+    same_words = replace(limited, optional=limited.optional - board.spots.keys())
+    moves = Moves(earlier, same_words, goal_for(problem), step)
+    within = moves.releasing(moves.released(board), budget)
+    return (limited, within) if within else (problem, board)
+
+
+def _is_unchanged(earlier: Earlier) -> bool:
+    problem, then, now = earlier.problem, earlier.result.wishes, earlier.problem.puzzle.wishes
+    return (
+        earlier.has_the_same_words
+        and (then.frame, then.shape) == (now.frame, now.shape)
+        and problem.admits(problem.layout(earlier.spots.items()))
+    )
+
+
+def _afresh(saved: CrosswordResult, problem: Problem, budget: Budget) -> Attempt:
+    """The ordinary search, which also says why there is no layout. Few words will lie as before."""
+    found = attempt(Scheduler(), problem, budget)
+    if not (layout := found.outcome.layout):
+        return found
+    if found.problem.may_mirror and not found.problem.frame:
+        in_place = Earlier(saved, found.problem).in_place
+        layout = max(layout, layout.transposed(), key=lambda image: len(in_place(image)))
+    return _with_moves(found._replace(outcome=replace(found.outcome, layout=layout)), saved)
+
+
+def _with_moves(found: Attempt, saved: CrosswordResult) -> Attempt:
+    earlier, outcome = Earlier(saved, found.problem), found.outcome
+    assert outcome.layout
+    anchor = next((wish.words[0] for wish in found.problem.wishes_of(Kept)), None)
+    in_place = earlier.in_place(outcome.layout, anchor)
+    limits, moved = (
+        outcome.limits.replace(kept=len(in_place)),
+        earlier.moved(outcome.layout, in_place),
+    )
+    return found._replace(outcome=replace(outcome, limits=limits, moved=moved))

@@ -1,0 +1,199 @@
+"""Words on a sheet of cells, as bitboards: integers with one bit for each cell, row after row.
+
+A shift moves all the cells of a bitboard at once, so a few shifts find every spot of a word.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from math import isqrt
+from operator import or_
+from typing import NamedTuple
+
+from gridwright.models.crossword.layout import Layout, Spot
+from gridwright.models.crossword.letters import BLANK
+from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.schema import Word
+from gridwright.models.crossword.search.keep.parameters import KEEPING
+from gridwright.models.geometry import Box, Cell, Direction
+
+
+def union(bitboards: Iterable[int]) -> int:
+    return reduce(or_, bitboards, 0)
+
+
+class Edges(NamedTuple):
+    """The first and last rows and columns that hold a letter."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @classmethod
+    def of(cls, spot: Spot, length: int) -> "Edges":
+        return cls(*spot.start, *spot.start.step(spot.direction, length - 1))
+
+    @classmethod
+    def around(cls, all_edges: Iterable["Edges"]) -> "Edges":
+        tops, lefts, bottoms, rights = zip(*all_edges, strict=True)
+        return cls(min(tops), min(lefts), max(bottoms), max(rights))
+
+    @property
+    def box(self) -> Box:
+        return Box(self.right - self.left + 1, self.bottom - self.top + 1)
+
+
+class Sheet:
+    """The cells around a layout, as far as a few more words can reach or many need room."""
+
+    def __init__(self, problem: Problem, layout: Layout) -> None:
+        lengths = sorted(map(len, problem.words), reverse=True)
+        reach = max(sum(lengths[: KEEPING.few_words]), isqrt(sum(lengths)))
+        margin = 1 + min(reach, max(problem.limit))
+        self._corner = Cell(layout.corner.row - margin, layout.corner.col - margin)
+        width, height = (side + 2 * margin for side in layout.box)
+        self.steps = {Direction.ACROSS: 1, Direction.DOWN: width}
+        # The outermost cells stay empty, so that no word wraps round to the next row.
+        inner_row = (1 << width - 1) - 2
+        self.room = union(inner_row << row * width for row in range(1, height - 1))
+        if problem.shape:
+            columns = range(self._corner.col, self._corner.col + width)
+            near = (c for c in problem.shape.cells if c.col in columns and c > self._corner)
+            self.room &= union(map(self.bit, near))
+
+    def bit(self, cell: Cell) -> int:
+        row, col = cell.row - self._corner.row, cell.col - self._corner.col
+        return 1 << row * self.steps[Direction.DOWN] + col
+
+    def bits(self, spot: Spot, length: int) -> int:
+        step = self.steps[spot.direction]
+        return sum(1 << k * step for k in range(length)) << self.bit(spot.start).bit_length() - 1
+
+    def cells(self, bits: int) -> Iterator[Cell]:
+        while bits:
+            last = bits.bit_length() - 1
+            bits ^= 1 << last
+            row, col = divmod(last, self.steps[Direction.DOWN])
+            yield Cell(row + self._corner.row, col + self._corner.col)
+
+    def beside(self, bits: int, direction: Direction) -> int:
+        """The cells that are one step before or after any of these."""
+        return bits << self.steps[direction] | bits >> self.steps[direction]
+
+    def parts(self, bits: int) -> Iterator[int]:
+        """The groups of cells that hang together."""
+        while bits:
+            part, grown = 0, bits & -bits
+            while grown != part:
+                part = grown
+                grown |= bits & union(self.beside(part, way) for way in self.steps)
+            yield part
+            bits ^= part
+
+
+@dataclass(frozen=True)
+class Board:
+    """A layout in the making: it may be in several parts, and have letters that merely touch."""
+
+    sheet: Sheet
+    words: Sequence[Word]
+    spots: dict[int, Spot]
+    letters: dict[str, int]
+    running: dict[Direction, int]
+    """The cells of the words that run each way."""
+    parts: list[int]
+    edges: Edges
+
+    @classmethod
+    def of(cls, problem: Problem, spots: Mapping[int, Spot]) -> "Board":
+        sheet = Sheet(problem, Layout(problem.words, dict(spots)))
+        edges = Edges.of(next(iter(spots.values())), 1)
+        board = cls(sheet, problem.words, {}, {}, dict.fromkeys(Direction, 0), [], edges)
+        for index, spot in spots.items():
+            board = board.with_word(index, spot)
+        return board
+
+    def with_word(self, index: int, spot: Spot) -> "Board":
+        word, (start, direction) = self.words[index], spot
+        first, step = self.sheet.bit(start), self.sheet.steps[direction]
+        bits, letters = self.sheet.bits(spot, len(word)), dict(self.letters)
+        for k, letter in enumerate(word):
+            letters[letter] = letters.get(letter, 0) | first << k * step
+        joined = bits | union(part for part in self.parts if part & bits)
+        return Board(
+            self.sheet,
+            self.words,
+            self.spots | {index: spot},
+            letters,
+            self.running | {direction: self.running[direction] | bits},
+            [joined, *(part for part in self.parts if not part & bits)],
+            Edges.around([self.edges, Edges.of(spot, len(word))]),
+        )
+
+    def without(self, indices: Collection[int]) -> "Board":
+        """At least one word has to stay."""
+        spots, running = dict(self.spots), dict(self.running)
+        for index in indices:
+            running[spots.pop(index).direction] ^= self.bits_of(index)
+        filled = union(running.values())
+        return Board(
+            self.sheet,
+            self.words,
+            spots,
+            {letter: bits & filled for letter, bits in self.letters.items()},
+            running,
+            list(self.sheet.parts(filled)),
+            Edges.around(Edges.of(spot, len(self.words[i])) for i, spot in spots.items()),
+        )
+
+    def bits_of(self, index: int) -> int:
+        return self.sheet.bits(self.spots[index], len(self.words[index]))
+
+    @cached_property
+    def filled(self) -> int:
+        return union(self.running.values())
+
+    @cached_property
+    def crossed(self) -> int:
+        return self.running[Direction.ACROSS] & self.running[Direction.DOWN]
+
+    @cached_property
+    def loose(self) -> dict[Direction, int]:
+        """For each way in which there are any, the letters that touch the next but make no word."""
+        touching = {
+            way: self.filled & self.filled >> step & ~self.running[way]
+            for way, step in self.sheet.steps.items()
+        }
+        return {way: bits for way, bits in touching.items() if bits}
+
+    @property
+    def is_sound(self) -> bool:
+        return len(self.parts) == 1 and not self.loose
+
+    def cells_for(self, letter: str, way: Direction, pairs: Collection[tuple[str, str]]) -> int:
+        """Where a word that runs this way may have this letter.
+
+        It may touch another from the side if the two are among `pairs`, for a later word to join.
+        """
+        side = self.sheet.steps[way.other]
+        before = union(self.letters.get(a, 0) for a, b in pairs if b == letter)
+        after = union(self.letters.get(b, 0) for a, b in pairs if a == letter)
+        blocked = (self.filled ^ before) << side | (self.filled ^ after) >> side
+        same = 0 if letter == BLANK else self.letters.get(letter, 0) & ~self.running[way]
+        return self._vacant & ~blocked | same
+
+    def spots_through(self, target: int, way: Direction, cells: Sequence[int]) -> Iterator[Spot]:
+        """The spots of a word that meet the target, given the cells for each of its letters."""
+        step = self.sheet.steps[way]
+        fitting, meeting = ~(self.filled << step | self.filled >> len(cells) * step), 0
+        for k, allowed in enumerate(cells):
+            fitting &= allowed >> k * step
+            meeting |= target >> k * step
+        return (Spot(start, way) for start in self.sheet.cells(fitting & meeting))
+
+    @cached_property
+    def _vacant(self) -> int:
+        """Empty, and not needed as the gap before or after a word."""
+        gaps = union(self.sheet.beside(bits, way) for way, bits in self.running.items())
+        return self.sheet.room & ~(self.filled | gaps)

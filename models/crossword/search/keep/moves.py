@@ -1,0 +1,139 @@
+"""A layout of the changed list in which as few words as possible have moved."""
+
+from collections.abc import Collection, Iterator
+from itertools import combinations
+from math import comb
+
+from gridwright.models.budget import Budget
+from gridwright.models.crossword.objectives import Goal
+from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.search.keep.board import Board, union
+from gridwright.models.crossword.search.keep.earlier import Earlier
+from gridwright.models.crossword.search.keep.extension import Extension
+from gridwright.models.crossword.search.keep.parameters import KEEPING
+
+
+class Moves:
+    """A word is released when it is taken off the earlier board, to be placed anew."""
+
+    def __init__(self, earlier: Earlier, question: Problem, goal: Goal, step: float) -> None:
+        self._earlier, self._question, self._goal, self._step = earlier, question, goal, step
+        self._board = Board.of(question, earlier.spots)
+
+    def fewest(self, budget: Budget) -> Board | None:
+        """First any layout, and then one with 1, 2, 3 ... moves, for as long as that is fewer."""
+        best = self.releasing([], budget) or self._by_peeling(budget.portion(budget.left / 2))
+        deepening = (
+            budget.portion(KEEPING.most_steps_to_move_fewer * self._step) if best else budget
+        )
+        for count in range(1, len(self.released(best) if best else self._board.spots)):
+            if found := self._best_releasing(count, deepening.portion(self._step)):
+                best = found
+            if found or deepening.exhausted:
+                break
+        return best and self._taking_back(best, budget.portion(self._step))
+
+    def released(self, board: Board) -> list[int]:
+        return [i for i, spot in self._board.spots.items() if board.spots.get(i) != spot]
+
+    def releasing(self, released: Collection[int], budget: Budget) -> Board | None:
+        """A layout with all other words in place. It has a step's time, and more for many words."""
+        free = len(released) + len(set(self._question.required) - self._board.spots.keys())
+        portion = budget.portion(self._step + free * KEEPING.least_seconds)
+        return self._complete(released, self._question, portion)
+
+    def _complete(
+        self, released: Collection[int], question: Problem, budget: Budget
+    ) -> Board | None:
+        budget.charge(KEEPING.seconds_a_placed_word * len(self._board.spots))
+        board = self._board.without(released)
+        spare = sorted(question.optional - board.spots.keys(), key=lambda i: (i not in released, i))
+        return Extension(question, self._goal, self._earlier.homes).complete(board, spare, budget)
+
+    def _by_peeling(self, budget: Budget) -> Board | None:
+        """Keep the largest sound part, and then ever less of it, from the outside in."""
+        board, count = self._board, 1
+        peeled = [i for i in board.spots if board.bits_of(i) & ~board.sheet.room]
+        peeled += self._against_wishes().difference(peeled)
+        while len(peeled) < len(board.spots) and not budget.exhausted:
+            board = _largest_sound_part(board.without(peeled))
+            released = self.released(board)
+            if released and (found := self.releasing(released, budget)):
+                return found
+            peeled = _outermost(board)[: min(count, -(-len(board.spots) // 2))]
+            count *= 2
+        return None
+
+    def _best_releasing(self, count: int, budget: Budget) -> Board | None:
+        """Of the choices of so many words that there is time for, the best for the objective."""
+        best, question = None, self._question
+        seconds = max(KEEPING.least_seconds, budget.left / comb(len(self._board.spots), count))
+        for released in _early_ones_first(self._likeliest_to_help(), count):
+            if budget.exhausted:
+                break
+            if found := self._complete(released, question, budget.portion(seconds)):
+                value = self._goal.of(question.layout(found.spots.items()))
+                best, question = found, question.beating(self._goal, value)
+        return best
+
+    def _taking_back(self, best: Board, budget: Budget) -> Board:
+        """Put back one word after another, where the other released words can still be placed."""
+        for index in self.released(best):
+            released = self.released(best)
+            if index in released and len(released) > 1 and not budget.exhausted:
+                released.remove(index)
+                portion = budget.portion(len(released) * KEEPING.least_seconds)
+                best = self._complete(released, self._question, portion) or best
+        return best
+
+    def _likeliest_to_help(self) -> list[int]:
+        """The words at fault, then those that hold few others. Long ones make better bridges."""
+        board = self._board
+        at_fault = self._against_wishes().union(_touching(board))
+
+        def rank(index: int) -> tuple[bool, int, int]:
+            crossings = (board.bits_of(index) & board.crossed).bit_count()
+            return index not in at_fault, crossings, -len(board.words[index])
+
+        return sorted(board.spots, key=rank)
+
+    def _against_wishes(self) -> set[int]:
+        spots = self._board.spots
+        layout = self._question.layout(spots.items())
+        return {
+            wish.words[-1]
+            for wish in self._question.wishes
+            if wish.holds_for_parts and wish.words and spots.keys() >= set(wish.words)
+            if not wish.holds(layout)
+        }
+
+
+def _touching(board: Board) -> list[int]:
+    """The words with a letter that touches another, though no word joins the two."""
+    loose = union(bits | bits << board.sheet.steps[way] for way, bits in board.loose.items())
+    return [index for index in board.spots if board.bits_of(index) & loose]
+
+
+def _largest_sound_part(board: Board) -> Board:
+    while board.loose:
+        board = board.without([min(_touching(board), key=lambda i: len(board.words[i]))])
+    parts = [{i for i in board.spots if board.bits_of(i) & part} for part in board.parts]
+    largest = max(parts, key=len)
+    return board.without(board.spots.keys() - largest)
+
+
+def _outermost(board: Board) -> list[int]:
+    top, left, bottom, right = board.edges
+
+    def distance(index: int) -> int:
+        cells = board.spots[index].cells(len(board.words[index]))
+        return max(max(abs(2 * r - top - bottom), abs(2 * c - left - right)) for r, c in cells)
+
+    return sorted(board.spots, key=distance, reverse=True)
+
+
+def _early_ones_first(words: list[int], count: int) -> Iterator[tuple[int, ...]]:
+    """Every choice of so many words. No word comes up before all choices of earlier ones have."""
+    for position, last in enumerate(words):
+        for others in combinations(words[:position], count - 1):
+            yield (*others, last)
