@@ -112,12 +112,16 @@ class FloorPlan:
 
     @cached_property
     def pairs(self) -> int:
-        """About how many pairs of a cell and a spot lie within reach, judged from a sample."""
-        sample = Random(0).sample(self.floor, min(len(self.floor), _SAMPLE_CELLS))
+        """About how many literals the cover formulation has."""
+        return self.count_pairs(sorted(self.dark))
+
+    def count_pairs(self, cells: list[Cell]) -> int:
+        """About how many spots these cells have within reach, in all, judged from a sample."""
+        sample = Random(0).sample(cells, min(len(cells), _SAMPLE_CELLS))
         found: list[int] = []
         while sample and sum(found) < _SAMPLE_PAIRS:
             found.append(len(self.spots_for(sample.pop())))
-        return sum(found) * len(self.floor) // max(1, len(found))
+        return sum(found) * len(cells) // max(1, len(found))
 
     def connected_to(self, cells: Iterable[Cell]) -> set[Cell]:
         return set[Cell]().union(*self.rings(cells))

@@ -107,18 +107,17 @@ class OnDemand(Mapping[Cell, Value]):
         return len(self._listed)
 
 
-def check_table_size(plan: FloorPlan) -> None:
+def check_table_size(pairs: int) -> None:
     """Refuse a room whose table of spots for each cell would be too large to model."""
-    if plan.pairs > MAX_PAIRS:
+    if pairs > MAX_PAIRS:
         raise InputError(
-            f"the model is too large: about {plan.pairs:,} pairs of a cell and a spot that lights "
+            f"the model is too large: about {pairs:,} pairs of a cell and a spot that lights "
             f"it, and the limit is {MAX_PAIRS:,}; the formulation levels needs no such pairs"
         )
 
 
 def spots_for_each_cell(plan: FloorPlan) -> Mapping[Cell, tuple[Cell, ...]]:
     """The handle `spots_for`."""
-    check_table_size(plan)
     return OnDemand(plan.room, "spots_for", plan.listed_spots_for, plan.neighbours)
 
 
@@ -140,6 +139,7 @@ class RoomRecorder(Recorder[Handle]):
 
     @cached_property
     def spots_for(self) -> Mapping[Cell, tuple[Cell, ...]]:
+        check_table_size(self._plan.count_pairs(self._plan.floor))
         return spots_for_each_cell(self._plan)
 
     def _handles(

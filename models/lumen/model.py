@@ -14,7 +14,8 @@ from ortools.sat.python.cp_model import IntVar
 from gridwright.models.errors import InputError, quoted
 from gridwright.models.geometry import Cell
 from gridwright.models.lumen.floor_plan import FloorPlan
-from gridwright.models.lumen.handles import Handle, NoLevelsError, Variables
+from gridwright.models.lumen.handles import Handle, NoLevelsError, Variables, check_table_size
+from gridwright.models.lumen.question import Question
 from gridwright.models.lumen.room_model import RoomModel
 from gridwright.models.lumen.schema import Objective
 from gridwright.models.lumen.set_cover import (
@@ -113,6 +114,11 @@ class CoverModel(RoomModel):
     """A cell is lit exactly when a candle stands within reach of it."""
 
     solver_parameters = COVER_PARAMETERS
+
+    def __init__(self, plan: FloorPlan, *, recording: Recording[Handle] | None = None) -> None:
+        if not Question.of(plan, recording).only_counts:
+            check_table_size(plan.pairs)
+        super().__init__(plan, recording=recording)
 
     def _spread_the_light(self) -> None:
         self._own_candles_light_what_they_reach()

@@ -29,7 +29,7 @@ def choose_model(question: Question, budget: Budget) -> tuple[type[RoomModel], f
     too_far = level_pairs and (level_pairs > PARAMETERS.max_pairs or plan.pairs > MAX_PAIRS)
     if asked == "levels" or too_far:
         return LevelModel, seconds
-    check_table_size(plan)
+    check_table_size(plan.pairs)
     seconds += (plan.pairs + level_pairs) * PARAMETERS.seconds_a_pair
     return CoverModel if asked else LevelsByDistance if question.uses_levels else LeanCover, seconds
 

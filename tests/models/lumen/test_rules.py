@@ -234,3 +234,11 @@ def test_too_large_a_model_is_refused_with_its_size(monkeypatch):
     with pytest.raises(InputError, match="about 13 pairs"):
         build_model(CORRIDOR)
     assert solve(CORRIDOR, effort(formulation="levels"), rules=COSTS).value == 5
+
+
+def test_only_dark_cells_make_a_model_large_unless_rules_list_the_others(monkeypatch):
+    monkeypatch.setattr(handles, "MAX_PAIRS", 12)
+    bright = Room(strength=9, rows=["CXXXXX"], objective="candles")
+    assert build_model(bright).solve(effort=1).value == 0
+    with pytest.raises(InputError, match=r"line 2: .* about 30 pairs"):
+        build_model(bright, rules=in_a_file("m.spots_for[0, 0]"))
