@@ -23,6 +23,8 @@ from gridwright.models.result import Status
 from gridwright.models.rules import Rules
 
 _EFFORT_TO_JUDGE = 10
+_EXACT_IN_A_FLOAT = 2**53
+"""CP-SAT reports values and bounds as floats."""
 _TRUE_LITERALS = {"bool_or": (1, INT_MAX), "at_most_one": (0, 1), "exactly_one": (1, 1)}
 """How many of its literals each kind of constraint wants true."""
 
@@ -97,6 +99,8 @@ class Recording(Generic[HandleT]):
         if status not in (Status.OPTIMAL, Status.INFEASIBLE):
             raise InputError("these rules are too hard to check on one solution", self.rules.file)
         has_value = status.solved and self.objective
+        if has_value and abs(solver.objective_value) >= _EXACT_IN_A_FLOAT:
+            raise InputError("the objective's value is too large to be exact", self.rules.file)
         return Verdict(status.solved, round(solver.objective_value) if has_value else None)
 
     def faults(self, value_of: Callable[[HandleT], int], name: str, value: int | None) -> list[str]:

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from ortools.sat.python import cp_model
 
-NO_CROSSING = "def rules(m):\n    m.model.add(m.crosses('cat', 'cow') == 0)\n"
+TALL = "def rules(m):\n    m.model.add(m.height > m.width)\n"
 
 
 @pytest.mark.parametrize(
@@ -16,7 +16,7 @@ NO_CROSSING = "def rules(m):\n    m.model.add(m.crosses('cat', 'cow') == 0)\n"
     ],
 )
 def test_the_rules_are_counted(gridwright, arguments, rule):
-    Path("mine.py").write_text(NO_CROSSING)
+    Path("mine.py").write_text(TALL)
     done = gridwright("model", *arguments)
     assert (done.returncode, done.stderr) == (0, "")
     *rows, total = [line.split() for line in done.stdout.splitlines() if line[-1:].isdigit()]
@@ -43,7 +43,7 @@ def test_a_wrong_output_is_refused(gridwright, output, cause):
 
 
 def test_check_runs_rules_only_when_they_are_named(gridwright):
-    Path("mine.py").write_text(NO_CROSSING)
+    Path("mine.py").write_text(TALL)
     gridwright("solve", "words.txt", "-o", "free.json")
     gridwright("solve", "words.txt", "--rules", "mine.py", "-o", "ruled.json")
     assert gridwright("check", "words.txt", "ruled.json", "--rules", "mine.py").returncode == 0
