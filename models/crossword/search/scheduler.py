@@ -91,10 +91,12 @@ class Scheduler:
         with_trees = is_auto and len(incumbent.problem.words) <= TREES.most_words
         with budget.loading():
             from gridwright.models.crossword.search.anneal.portfolio import Portfolio
+            from gridwright.models.crossword.search.beam.population import Population
             from gridwright.models.crossword.search.warm_up import warm_up
 
-            warm_up(budget, with_trees=with_trees)
-        finders = Turns([Portfolio(incumbent, budget)])
+            beam = Population(incumbent, budget)
+            warm_up(budget, with_trees=with_trees, with_beam=beam.share > 0)
+        finders = Turns([beam, Portfolio(incumbent, budget)])
         sources: list[Source] = [lambda: self._relaxation_job(incumbent, budget)]
         if is_auto:
             prover = _prover(incumbent, budget, with_trees=with_trees)

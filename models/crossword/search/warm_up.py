@@ -6,6 +6,8 @@ from gridwright.models.budget import Budget
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.search.anneal.annealer import new_state
 from gridwright.models.crossword.search.anneal.schedule import anneal
+from gridwright.models.crossword.search.beam.kernel import state as beam_state
+from gridwright.models.crossword.search.beam.kernel.chain import run_chain
 from gridwright.models.crossword.search.compiled import compile_now
 from gridwright.models.crossword.search.tree.in_a_box import BoxSearch
 from gridwright.models.crossword.search.tree.in_the_plane import PlaneSearch
@@ -14,8 +16,10 @@ from gridwright.models.crossword.search.tree.rings import grow
 from gridwright.models.geometry import Box
 
 
-def warm_up(budget: Budget, *, with_trees: bool) -> None:
+def warm_up(budget: Budget, *, with_trees: bool, with_beam: bool = False) -> None:
     calls: list[tuple[Any, tuple[Any, ...]]] = [(anneal, (new_state(), 1.0))]
+    if with_beam:
+        calls += [(run_chain, (beam_state.new_state(), 1.0))]
     if with_trees:
         sample = Problem(words=(("A", "A"),))
         in_a_box, in_the_plane = BoxSearch(sample, Box(2, 1)), PlaneSearch(sample)

@@ -1,0 +1,1 @@
+"""The compiled part of the beam search. It knows numbers alone, and nothing of problems."""

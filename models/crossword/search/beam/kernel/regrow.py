@@ -1,0 +1,221 @@
+"""The beam search that grows the layout on the board until nothing more fits.
+
+Layouts compete only with those of about the same *footprint*, the number of cell corners that
+their letters touch. That is the room that they use up, since words that do not cross cannot share
+more than a corner. A node inherits its parent's moves, less those that its own has spoilt, so only
+the letters just placed are looked up.
+"""
+
+from math import log
+
+import numpy as np
+
+from gridwright.models.crossword.search.beam.kernel.bits import bit, size
+from gridwright.models.crossword.search.beam.kernel.board import (
+    contacts,
+    float_frame,
+    key_of,
+    merit,
+    new_corners,
+    toggle,
+)
+from gridwright.models.crossword.search.beam.kernel.moves import find_moves, toggle_all
+from gridwright.models.crossword.search.beam.kernel.state import (
+    CURRENT,
+    LEVELS,
+    MAX_BEAM_WIDTH,
+    MAX_OPTIONS,
+    TRIAL,
+    Move,
+    Node,
+    Placement,
+    State,
+    uniform,
+)
+from gridwright.models.crossword.search.compiled import compiled, natural
+
+ROOT = 0
+_NODE_WORK, _OPTION_WORK, _WORD_WORK = 200, 20, 4
+
+
+@compiled
+def plant(state: State, placement: Placement) -> None:
+    """Put a word on the board as a part of the root."""
+    root = state.nodes[ROOT]
+    root.extent[placement.way] |= placement.cells
+    root.extent[placement.way ^ 1] |= bit(placement.line)
+    root.key += key_of(placement)
+    root.footprint += new_corners(state, placement)
+    root.worth += merit(state, placement)[0]
+    toggle(state, placement)
+
+
+@compiled
+def regrow(state: State, acceptable: float) -> None:
+    """Grow the trial layout from an empty board. Nodes that will not be acceptable are dropped."""
+    trial = state.layouts[TRIAL]
+    _start(state)
+    state.best_node[0] = state.nodes[ROOT]
+    _expand(state, np.int64(ROOT))
+    level, leading = 1, -np.inf
+    while level <= state.last_level:
+        nodes = range(level * MAX_BEAM_WIDTH, level * MAX_BEAM_WIDTH + state.level_size[level])
+        leading -= state.lead_decay
+        for number in nodes:
+            leading = max(leading, state.nodes[number].rank)
+        for number in nodes:
+            node = state.nodes[number]
+            if node.rank >= leading - state.lead_margin and _hope(state, node) >= acceptable:
+                _expand(state, number)
+        level += 1
+    _go_to(state, np.int64(ROOT))
+
+    node = state.best_node[0]
+    trial.worth, trial.footprint = node.worth, node.footprint
+    while node.key != state.nodes[ROOT].key:
+        move = state.moves[node.move]
+        for index in range(move.count):
+            trial.placements[trial.count] = move.placements[index]
+            trial.count += 1
+            toggle(state, move.placements[index])
+        node = state.nodes[node.parent]
+
+
+@compiled
+def _start(state: State) -> None:
+    root, trial = state.nodes[ROOT], state.layouts[TRIAL]
+    root.extent[0] = root.extent[1] = root.key = root.footprint = root.worth = 0
+    for placement in trial.placements[: trial.count]:
+        plant(state, placement)
+    state.density = state.layouts[CURRENT].worth / max(state.layouts[CURRENT].footprint, 1)
+    for word in range(state.word_count):
+        chance = state.noise * (uniform(state) - 0.5)
+        state.word_bias[word] = state.promise_weight * state.promise[word] + chance
+    state.work_left -= _WORD_WORK * state.word_count
+    for level in range(state.last_level + 1):
+        state.level_size[level] = 0
+    state.last_level = state.move_count = state.option_count = 0
+
+
+@compiled
+def _hope(state: State, node: Node) -> float:
+    """A generous guess at what a node can reach in the room that the ruined layout had."""
+    room = state.layouts[CURRENT].footprint + state.spare_corners - node.footprint
+    return float(node.worth + state.needed_worth + state.optimism * state.density * max(room, 0))
+
+
+@compiled
+def _go_to(state: State, number: int) -> None:
+    """Put a node's layout on the board, by way of the ancestor that it shares with the last."""
+    here, there, depth = np.int64(state.at_node), number, 0
+    while here != there:
+        if here > there:
+            toggle_all(state, state.moves[state.nodes[here].move])
+            here = np.int64(state.nodes[here].parent)
+        else:
+            state.path[depth] = state.nodes[there].move
+            there, depth = np.int64(state.nodes[there].parent), depth + 1
+    for step in range(depth):
+        toggle_all(state, state.moves[state.path[step]])
+    state.at_node = number
+
+
+@compiled
+def _expand(state: State, number: int) -> None:
+    node, first_move = state.nodes[number], state.move_count
+    _go_to(state, number)
+    float_frame(state, node.extent[0], node.extent[1])
+    state.move_limit = first_move + MAX_OPTIONS
+    if number == ROOT:
+        trial = state.layouts[TRIAL]
+        for placement in trial.placements[: trial.count]:
+            find_moves(state, placement)
+    else:
+        move = state.moves[node.move]
+        for placement in move.placements[: move.count]:
+            find_moves(state, placement)
+
+    node.first_option = state.option_count
+    for option in range(first_move, state.move_count):
+        _keep_if_open(state, node, np.uint32(option))
+    if number != ROOT:
+        parent = state.nodes[node.parent]
+        room = state.move_limit - state.move_count
+        for option in state.options[parent.first_option : parent.end_option][:room]:
+            _keep_if_open(state, node, option)
+    node.end_option = state.option_count
+
+    count = node.end_option - node.first_option
+    state.work_left -= _NODE_WORK + _OPTION_WORK * count
+    freedom = state.freedom_weight * log(count + 2)
+    for option in state.options[node.first_option : node.end_option]:
+        _offer_child(state, number, option, freedom)
+
+
+@compiled
+def _keep_if_open(state: State, node: Node, option: int) -> None:
+    """A move stays open while it fits the frame, its words are unused and nothing has come near."""
+    move, count = state.moves[option], 0
+    is_open = size(node.extent[0] | move.extent[0]) <= state.frame[0]
+    is_open &= size(node.extent[1] | move.extent[1]) <= state.frame[1]
+    for placement in move.placements[: move.count]:
+        is_open &= not state.is_placed[placement.word]
+        count += contacts(state, placement)
+    state.options[state.option_count] = option
+    state.option_count += is_open & (count == move.contacts)
+
+
+@compiled
+def _offer_child(state: State, parent: int, option: int, freedom: float) -> None:
+    node, move = state.nodes[parent], state.moves[option]
+    footprint = node.footprint - move.shared_corners
+    for placement in move.placements[: move.count]:
+        footprint += new_corners(state, placement)
+    box = (size(node.extent[0] | move.extent[0]) + 1) * (size(node.extent[1] | move.extent[1]) + 1)
+    worth = node.worth + move.worth
+    rank = worth + node.bias + move.bias + freedom
+    rank -= state.density * (state.corner_price * footprint + state.box_price * box)
+    grown = int((footprint - state.nodes[ROOT].footprint) * state.levels_per_corner)
+    level = natural(min(max(grown, parent // MAX_BEAM_WIDTH + 1), LEVELS))
+
+    key = node.key + move.key
+    if key == state.ruined_key:
+        return
+    if worth > state.best_node[0].worth:
+        _make_child(state.best_node[0], parent, node, option, move, footprint)
+    if level < LEVELS and (
+        state.level_size[level] < state.beam_width or rank > state.level_floor[level]
+    ):
+        number = _make_room(state, level, key, rank)
+        if number != ROOT:
+            _make_child(state.nodes[number], parent, node, option, move, footprint)
+
+
+@compiled
+def _make_room(state: State, level: int, key: int, rank: float) -> int:
+    """The place in a level for a node of this rank: a free one, or the worst's. ROOT for a twin."""
+    first, count = level * MAX_BEAM_WIDTH, state.level_size[level]
+    place = first + count
+    for number in range(first, first + count):
+        if state.nodes[number].key == key:
+            return ROOT
+        if count == state.beam_width and state.nodes[number].rank == state.level_floor[level]:
+            place = number
+    state.nodes[place].rank = rank
+    state.level_size[level] += place == first + count
+    state.last_level = max(state.last_level, level)
+    for number in range(first, first + state.level_size[level]):
+        rank = min(rank, state.nodes[number].rank)
+    state.level_floor[level] = rank
+    return place
+
+
+@compiled
+def _make_child(
+    child: Node, parent: int, node: Node, option: int, move: Move, footprint: int
+) -> None:
+    child.parent, child.move, child.footprint = parent, option, footprint
+    child.worth, child.bias = node.worth + move.worth, node.bias + move.bias
+    child.key = node.key + move.key
+    for way in range(2):
+        child.extent[way] = node.extent[way] | move.extent[way]

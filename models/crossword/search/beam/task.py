@@ -1,0 +1,88 @@
+"""A problem and a goal in the terms of the compiled search: a frame, and numbers for the words.
+
+*Score* is exact, and orders layouts as the goal does: needed words first, then the goal, then
+crossings. *Worth* is the smoother measure that the search climbs, counted in typical words.
+"""
+
+from collections import Counter
+from statistics import fmean
+
+from gridwright.models.crossword.layout import pair
+from gridwright.models.crossword.letters import BLANK
+from gridwright.models.crossword.objectives import POINTS, WORDS, Goal
+from gridwright.models.crossword.points import Points
+from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.search.beam.kernel.state import BOARD_SIDE
+from gridwright.models.crossword.search.beam.parameters import FOR_POINTS, FOR_WORDS
+from gridwright.models.crossword.wishes import Apart, Cross, Frame, InShape, Require
+from gridwright.models.geometry import Box
+
+_MOST_CROSSINGS = BOARD_SIDE**2
+
+
+class Task:
+    def __init__(self, problem: Problem, goal: Goal) -> None:
+        assert goal.worth
+        self.problem = problem
+        self.frame = Box(*(min(side, BOARD_SIDE) for side in problem.limit))
+        longest = min(problem.longest_line, BOARD_SIDE)
+        usable = [index for index, word in enumerate(problem.words) if len(word) <= longest]
+        self._needed = set(problem.required)
+        # A least number of words is what breaking a tie between the most words asks for.
+        counts_words = goal is WORDS or problem.min_words > max(len(self._needed), 1)
+        self.parameters = FOR_WORDS if counts_words else FOR_POINTS
+        points = Points(word=1) if counts_words else goal.worth
+
+        letters = Counter(letter for index in usable for letter in problem.words[index])
+        self._of_word = {index: points.of_word(problem.words[index]) for index in usable}
+        self._of_letter = {letter: points.of_crossing(letter) for letter in letters} | {BLANK: 0}
+        word = fmean(self._of_word.values())
+        crossing = fmean(map(self._of_letter.__getitem__, letters), letters.values())
+        self._typical = word + crossing or 1
+        self._crossing_bonus = 0 if crossing else self.parameters.crossing_worth
+        self.needed_score = _MOST_CROSSINGS * (
+            1 + sum(self._of_word.values()) + _MOST_CROSSINGS * max(self._of_letter.values())
+        )
+        self.indices = sorted(usable, key=self._density, reverse=True)
+        """The words that fit, the most promising first."""
+        self.numbers = {index: number for number, index in enumerate(self.indices)}
+        self.wishes = dict.fromkeys(problem.crossed, 1)
+        self.wishes |= {pair(*wish.words): -1 for wish in problem.wishes_of(Apart)}
+        self.all_needed_worth = sum(map(self._needed_worth, usable))
+        self.all_needed_worth += self.parameters.wish_worth * len(problem.crossed)
+
+    def word_score(self, index: int) -> int:
+        return _MOST_CROSSINGS * self._of_word[index] + self.needed_score * (index in self._needed)
+
+    def letter_score(self, letter: str) -> int:
+        return _MOST_CROSSINGS * self._of_letter[letter] + 1
+
+    def word_worth(self, index: int) -> float:
+        return self._of_word[index] / self._typical + self._needed_worth(index)
+
+    def letter_worth(self, letter: str) -> float:
+        return self._of_letter[letter] / self._typical + self._crossing_bonus
+
+    def _needed_worth(self, index: int) -> float:
+        return self.parameters.need * len(self.problem.words[index]) * (index in self._needed)
+
+    def promise(self, index: int) -> float:
+        return sum(map(self.letter_worth, self.problem.words[index]))
+
+    def _density(self, index: int) -> tuple[bool, float]:
+        worth = self.word_worth(index) + self.parameters.promise_weight * self.promise(index)
+        return index in self._needed, worth / (len(self.problem.words[index]) + 1)
+
+
+def share_of(problem: Problem, goal: Goal) -> float:
+    """The search's claim on the time, against the general annealer's 1."""
+    is_plain = all(
+        isinstance(wish, Frame | InShape | Require | Cross | Apart) for wish in problem.wishes
+    )
+    if not goal.worth or not is_plain or problem.rivals or problem.max_area or not problem.optional:
+        return 0
+    if goal.name == POINTS.name and problem.min_words > 1:
+        return 0
+    if problem.shape and max(problem.shape.box) > BOARD_SIDE:
+        return 0
+    return 20 if min(map(len, problem.words)) <= min(problem.longest_line, BOARD_SIDE) else 0
