@@ -49,9 +49,11 @@ def test_a_batch_never_writes_over_its_inputs():
 
 
 def test_without_a_folder_every_result_is_printed():
-    done = gridwright("solve", "words.txt", "room.txt")
+    long_name = Path("room.txt").rename("a-long-name-" * 10).name
+    done = gridwright("solve", "words.txt", long_name)
     assert "proved best" in done.stdout
-    assert "room.txt\n5\n" in done.stdout
+    assert f"{long_name}\n5\n" in done.stdout
+    assert done.stdout.splitlines()[-1].split() == [long_name, "dark", "optimal", "5", "5", "-"]
 
 
 def test_files_of_one_name_get_outputs_of_their_own():

@@ -66,11 +66,7 @@ class Request:
     looks: RenderOptions = DEFAULT_OPTIONS
     rules: Rules | None = None
     start: Result | None = None
-    keep: Result | None = None
-
-    @property
-    def file_format(self) -> Format:
-        return self.formats[0]
+    keep: Report | None = None
 
     def solve(self, instance: Instance, **watching: Any) -> Report:
         """The one result, with the one numbering, that every output shows."""

@@ -69,7 +69,6 @@ def test_nothing_found_exits_3_and_leaves_an_earlier_result_alone(gridwright, in
         ("solve words.txt --param symmetry_level", "NAME=VALUE"),
         ("solve words.txt --rules missing.py", "missing.py: cannot be read"),
         ("solve words.txt --rules room.txt -o room.txt", "it is an input file"),
-        ("solve words.txt --start a.json --keep a.json", "one of them"),
         ("solve words.txt room.txt --keep a.json", "not a batch"),
         ("solve words.txt room.txt -o a/ -o b/", "one folder"),
         ("solve words.txt -o a.json -o nowhere/a.pdf", "no such directory"),

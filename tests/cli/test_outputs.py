@@ -106,6 +106,20 @@ def test_start_keeps_the_saved_title_and_notes_another_objective(gridwright):
     assert read_result("a.json").title == "New"
 
 
+def test_keep_may_write_over_its_own_file_and_names_the_words_that_moved(gridwright):
+    Path("grid.txt").write_text("cat.\no...\nweed\n")
+    Path("words.txt").write_text("cat: Purrs\ncow: Moos\nweed: Grows\n")
+    gridwright("solve", "words.txt", "--keep", "grid.txt", "-o", "a.json")
+    done = gridwright("solve", "words.txt", "--keep", "a.json", "-o", "a.json", "-o", "a.pdf")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert gridwright("render", "a.json").stdout.startswith("C A T ·\nO · · ·\nW E E D\n")
+
+    Path("grid.txt").write_text("cat\no..\nwet\n")
+    Path("words.txt").write_text("cat\nwet\n")
+    done = gridwright("solve", "words.txt", "--keep", "grid.txt", "-o", "a.json")
+    assert done.stderr == f"moved: words.txt: {saved('a.json')['moved'][0]}\n"
+
+
 @pytest.mark.parametrize("error", [KeyError("lost\nkey"), MemoryError("too\nlarge")])
 def test_an_unexpected_error_exits_70_with_a_traceback_only_in_the_log(
     gridwright, monkeypatch, error

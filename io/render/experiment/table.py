@@ -3,10 +3,9 @@
 import csv
 import io
 
-from rich import box
-from rich.table import Column, Table
-from rich.text import Text
+from rich.table import Table
 
+from gridwright.io.render.listing import listing
 from gridwright.io.render.terminal import plain
 from gridwright.models.crossword.schema import CrosswordResult
 from gridwright.models.experiment import Experiment, Run
@@ -15,20 +14,12 @@ from gridwright.models.lumen.schema import RoomResult
 Row = dict[str, str | int | float | None]
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
-_NUMBERS = ("seed", "value", "bound", "seconds")
 
 
 def display(experiment: Experiment) -> Table:
     rows = [_outline(run) for run in experiment.runs]
     names = [name for name in rows[0] if any(row[name] is not None for row in rows)]
-    columns = (
-        Column(name, justify="right" if name in _NUMBERS else "left", overflow="fold")
-        for name in names
-    )
-    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for row in rows:
-        table.add_row(*(Text(_for_a_terminal(row[name])) for name in names))
-    return table
+    return listing([{name: row[name] for name in names} for row in rows])
 
 
 def csv_file(experiment: Experiment) -> bytes:
@@ -82,12 +73,6 @@ def _remarks(run: Run) -> Row:
         "proved_by": run.result.proved_by if run.result else None,
         "reason": run.result.reason if run.result else run.error,
     }
-
-
-def _for_a_terminal(cell: object) -> str:
-    if isinstance(cell, float):
-        return f"{cell:.2f}"
-    return "-" if cell is None else plain(str(cell))
 
 
 def _for_a_spreadsheet(cell: object) -> object:

@@ -4,16 +4,13 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from rich import box
-from rich.table import Column, Table
-from rich.text import Text
-
 from gridwright.api import results_in
 from gridwright.batch import BatchItem, solve_files
 from gridwright.cli import terminal
 from gridwright.cli.options.destination import Destination
 from gridwright.io.errors import InputError
 from gridwright.io.render.formats import render
+from gridwright.io.render.listing import listing
 from gridwright.io.render.options import Format
 from gridwright.io.render.terminal import plain
 from gridwright.request import ExitCode
@@ -48,7 +45,7 @@ def solve_batch(
         if item.result and not folder:
             heading = f"{plain(str(item.source))}\n".encode()
             terminal.write_out(heading + render(item.result, Format.TEXT) + b"\n")
-    terminal.show(_summary(items))
+    terminal.show(listing([_row(item) for item in items]))
     return max(item.code for item in items)
 
 
@@ -61,15 +58,13 @@ def _tell(item: BatchItem) -> None:
         terminal.tell_what_is_missing(item.result, str(item.source))
 
 
-def _summary(items: list[BatchItem]) -> Table:
-    names = ("file", "objective", "status", "value", "bound", "output")
-    table = Table(*(Column(name, overflow="fold") for name in names), box=box.SIMPLE_HEAD)
-    table.show_edge = table.pad_edge = False
-    for item in items:
-        scores: list[object] = [None, _WITHOUT_A_RESULT.get(item.code, "error"), None, None]
-        if item.result:
-            first = results_in(item.result)[0]
-            scores = [first.objective, first.status, first.value, first.bound]
-        cells = (item.source, *scores, item.output)
-        table.add_row(*(Text("-" if cell is None else plain(str(cell))) for cell in cells))
-    return table
+def _row(item: BatchItem) -> dict[str, object]:
+    first = results_in(item.result)[0] if item.result else None
+    return {
+        "file": item.source,
+        "objective": first and first.objective,
+        "status": first.status if first else _WITHOUT_A_RESULT.get(item.code, "error"),
+        "value": first and first.value,
+        "bound": first and first.bound,
+        "output": item.output,
+    }

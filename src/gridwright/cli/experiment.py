@@ -49,4 +49,4 @@ def _deliver(experiment: Experiment, outputs: Sequence[Output[ExperimentFormat]]
         else:
             terminal.write_out(render_experiment(experiment, file_format))
     if terminal.errors.is_terminal and all(output.path for output in outputs):
-        terminal.errors.print(display(experiment))
+        terminal.errors.print(display(experiment), crop=False)

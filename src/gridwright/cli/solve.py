@@ -91,8 +91,6 @@ def _solve_one(
     start: Path | None,
     keep: Path | None,
 ) -> NoReturn:
-    if start and keep:
-        raise InputError("--start may move every word, and --keep moves none; give one of them")
     outputs = to.checked([file, *files_named_in(fields)])
     rules = rules_from(fields.pop("rules"))
     instance = read(file, **fields)
@@ -104,7 +102,7 @@ def _solve_one(
         api.validated(RenderOptions, looks.given()),
         rules,
         start=api.results_in(read_solution(start, instance))[0] if start else None,
-        keep=api.results_in(read_drawable(keep))[0] if keep else None,
+        keep=read_drawable(keep) if keep else None,
     )
     if request.start and "title" not in fields:
         instance = override(instance, title=request.start.title)

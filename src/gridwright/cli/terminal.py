@@ -15,9 +15,8 @@ from rich.text import Text
 
 from gridwright.api import results_in
 from gridwright.io.errors import InputError
-from gridwright.io.files import STANDARD_INPUT, write_whole
-from gridwright.io.render.formats import Report, render
-from gridwright.io.render.options import Format, RenderOptions
+from gridwright.io.files import STANDARD_INPUT
+from gridwright.io.render.formats import Report
 from gridwright.io.render.terminal import as_text, plain
 from gridwright.models.budget import Progress
 from gridwright.models.crossword.schema import CrosswordResult, Objective
@@ -87,11 +86,6 @@ def piped_input() -> Path:
     if sys.stdin is not None and sys.stdin.isatty():
         raise InputError("name a file to solve, or - to type one here")
     return Path(STANDARD_INPUT)
-
-
-def deliver(report: Report, path: Path | None, file_format: Format, looks: RenderOptions) -> None:
-    data = render(report, file_format, looks)
-    write_whole(path, data) if path else write_out(data)
 
 
 def tell_what_is_missing(report: Report, source: str) -> None:

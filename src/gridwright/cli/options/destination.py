@@ -53,10 +53,6 @@ class Destination(Group):
     def checked(self, inputs: Sequence[Path]) -> list[Output[Format]]:
         return _checked(self.output, self.format, Format, inputs)
 
-    @property
-    def path(self) -> Path | None:
-        return self.checked([])[0].path
-
 
 @dataclass
 class ComparisonDestination(Group):
