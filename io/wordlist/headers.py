@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
+from statistics import mean
 
 from gridwright.io.errors import note, quoted
 from gridwright.io.limits import MAX_COLUMNS
@@ -104,9 +105,7 @@ def with_header(table: Table, told: Sequence[object] = ()) -> Table:
         if _may_be_titles(rows[:at], row) and is_header(row, sample(rows[at + 1 :]))
     ]
     # Of two rows of names, the upper one may only name groups of columns.
-    likely.sort(
-        key=lambda at: sum(map(bool, map(role_of, rows[at].filled))) <= len(rows[at].filled) / 2
-    )
+    likely.sort(key=lambda at: -mean(bool(role_of(label)) for label in rows[at].filled))
     if found := named or likely:
         header = rows[found[0]]
         leave_out(rows, rows[: found[0]], "title")
