@@ -10,8 +10,10 @@ from gridwright.models.crossword.objectives import Goal
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.schema import Word
 from gridwright.models.crossword.search.incumbent import Incumbent
+from gridwright.models.crossword.search.neighbourhoods.engine import Neighbourhoods
 from gridwright.models.crossword.search.prover import Prover
 from gridwright.models.crossword.search.tree.parameters import TREES
+from gridwright.models.crossword.search.turns import Turns
 from gridwright.models.crossword.search.workers import (
     Engine,
     Findings,
@@ -22,6 +24,7 @@ from gridwright.models.crossword.search.workers import (
 )
 
 if TYPE_CHECKING:
+    from gridwright.models.crossword.search.loading import Loading
     from gridwright.models.crossword.search.whole_model import Optimiser
 
 LINEAR_PROGRAMME = "linear programme"
@@ -41,6 +44,11 @@ class SchedulerParameters(NamedTuple):
     """On lists a little longer, proving ends once this share has passed without an answer."""
     long_shot_share: float = 0.3
     """A long list gets this much of a whole model, once the finders have failed for as long."""
+    finders_patience_seconds: float = 0.001
+    """Under CP-SAT alone, proving takes over when the neighbourhoods have found nothing better
+    for this long, doubled for each word."""
+    overtime_effort: float = 0.5
+    """The work that a solve may do beyond its time limit, for a first layout."""
 
 
 SCHEDULING = SchedulerParameters()
@@ -52,6 +60,7 @@ class Scheduler:
     def __init__(self) -> None:
         self._capacities: dict[tuple[Word, ...], Capacity] = {}
         self._relaxed: set[tuple[Word, ...]] = set()
+        self._overtime = SCHEDULING.overtime_effort
 
     def search(
         self,
@@ -64,24 +73,50 @@ class Scheduler:
         incumbent = Incumbent(problem, goal, self._capacities.get(problem.words))
         if start:
             incumbent.offer(start)
+        self._run(incumbent, budget, watch)
+        if not (incumbent.best or budget.repeatable or problem.rivals):
+            self._run_overtime(incumbent, budget, watch)
+        self._capacities[problem.words] = incumbent.capacity
+        return incumbent
+
+    def _run(self, incumbent: Incumbent, budget: Budget, watch: Watcher) -> None:
         engine = budget.options.engine
         if engine is EngineChoice.AUTO and budget.options.formulation:
             engine = EngineChoice.CPSAT
         if engine is EngineChoice.CPSAT:
             self._run_cpsat(incumbent, budget, watch)
-        elif engine is EngineChoice.AUTO and len(problem.words) <= SCHEDULING.tiny_words:
+            return
+        if engine is EngineChoice.AUTO and len(incumbent.problem.words) <= SCHEDULING.tiny_words:
             seconds = min(SCHEDULING.tiny_seconds, budget.left / 2)
             self._run_cpsat(incumbent, budget.portion(seconds), watch)
-        if engine is not EngineChoice.CPSAT:
-            self._run_compiled(incumbent, budget, watch)
-        self._capacities[problem.words] = incumbent.capacity
-        return incumbent
+        self._run_compiled(incumbent, budget, watch)
+
+    def _run_overtime(self, incumbent: Incumbent, budget: Budget, watch: Watcher) -> None:
+        """On a busy machine, time can run out before any work is done. So this counts work."""
+        overtime = budget.portion(0)
+        overtime.repeatable, overtime.allowance = True, self._overtime
+
+        def until_a_layout(incumbent: Incumbent) -> None:
+            watch(incumbent)
+            if incumbent.best:
+                overtime.cancel()
+
+        self._run(incumbent, overtime, until_a_layout)
+        self._overtime = overtime.left
 
     def _run_cpsat(self, incumbent: Incumbent, budget: Budget, watch: Watcher) -> None:
         if incumbent.settled or budget.exhausted:
             return
         prover = _prover(incumbent, budget, with_trees=False)
-        sources: list[Source] = [lambda: self._relaxation_job(incumbent, budget), prover.next_job]
+        finders = Turns(incumbent, [Neighbourhoods(incumbent, budget)])
+        sources: list[Source] = [lambda: self._relaxation_job(incumbent, budget)]
+        if budget.options.formulation == "crossing":
+            sources += [prover.next_job]
+        elif budget.options.formulation == "box":
+            sources += [prover.next_job, lambda: None if prover.long_jobs else finders.next_job()]
+        else:
+            sources += [lambda: _finding_job(incumbent, prover, finders, budget)]
+            sources += [prover.next_job, finders.next_job]
         run_jobs(incumbent, sources, budget, watch)
 
     def _run_compiled(self, incumbent: Incumbent, budget: Budget, watch: Watcher) -> None:
@@ -95,8 +130,16 @@ class Scheduler:
             from gridwright.models.crossword.search.warm_up import warm_up
 
             beam = Population(incumbent, budget)
-            warm_up(budget, with_trees=with_trees, with_beam=beam.share > 0)
-        finders = Turns([beam, Portfolio(incumbent, budget)])
+            loading = warm_up(with_trees=with_trees, with_beam=beam.share > 0)
+        if is_auto and not budget.repeatable:
+            self._run_while_compiling(loading, incumbent, budget, watch)
+        if incumbent.settled or budget.exhausted:
+            return
+        loading.wait(budget)
+        engines: list[Engine] = [beam, Portfolio(incumbent, budget)]
+        if is_auto:
+            engines += [Neighbourhoods(incumbent, budget)]
+        finders = Turns(incumbent, engines)
         sources: list[Source] = [lambda: self._relaxation_job(incumbent, budget)]
         if is_auto:
             prover = _prover(incumbent, budget, with_trees=with_trees)
@@ -106,6 +149,24 @@ class Scheduler:
             sources += [finders.next_job]
         run_jobs(incumbent, sources, budget, watch)
 
+    def _run_while_compiling(
+        self, loading: "Loading", incumbent: Incumbent, budget: Budget, watch: Watcher
+    ) -> None:
+        """On first use CP-SAT searches, on the clock, until the compiled engines can take over."""
+        from gridwright.models.crossword.search.loading import COMPILING
+
+        loading.wait(budget, for_the_compiler=False)
+        meanwhile = budget.portion(budget.left)
+
+        def until_compiled(incumbent: Incumbent) -> None:
+            watch(incumbent)
+            budget.report(incumbent.value, incumbent.bound, COMPILING)
+            if loading.ready:
+                meanwhile.cancel()
+
+        if not loading.ready:
+            self._run_cpsat(incumbent, meanwhile, until_compiled)
+
     def _relaxation_job(self, incumbent: Incumbent, budget: Budget) -> Job | None:
         """Once, and not before there is a layout, unless that is slow to come."""
         words = incumbent.problem.words
@@ -113,32 +174,14 @@ class Scheduler:
         if words in self._relaxed or not is_due:
             return None
         self._relaxed.add(words)
-        from gridwright.models.crossword.bounds.linear_programme import relaxed_capacity
+        with budget.loading():
+            from gridwright.models.crossword.bounds.linear_programme import relaxed_capacity
 
         def run(portion: Budget) -> Findings:
             capacity = relaxed_capacity(words, portion)
             return lambda: incumbent.tighten(capacity, LINEAR_PROGRAMME) if capacity else None
 
         return Job(run, SCHEDULING.relaxation_share * budget.allowance)
-
-
-class Turns:
-    """Engines that find layouts. The next job goes to the one furthest behind its share."""
-
-    def __init__(self, engines: list[Engine]) -> None:
-        self._spent = dict.fromkeys(engines, 0.0)
-
-    @property
-    def spent(self) -> float:
-        return sum(self._spent.values())
-
-    def next_job(self) -> Job | None:
-        useful = [engine for engine in self._spent if engine.share]
-        for engine in sorted(useful, key=lambda engine: self._spent[engine] / engine.share):
-            if job := engine.next_job():
-                self._spent[engine] += job.seconds
-                return job
-        return None
 
 
 def _prover(incumbent: Incumbent, budget: Budget, *, with_trees: bool) -> "Prover | Optimiser":
@@ -167,3 +210,14 @@ def _proving_job(
     # Without a worker to spare, a long solve would shut the finders out.
     longest = budget.left / 2 if workers == 1 or budget.repeatable else budget.left
     return prover.next_job(min(longest, patience - prover.spent_in_vain))
+
+
+def _finding_job(
+    incumbent: Incumbent, prover: "Prover | Optimiser", finders: Turns, budget: Budget
+) -> Job | None:
+    """Under CP-SAT alone, a job for as long as the neighbourhoods are likely to find more."""
+    if not incumbent.best and (job := _proving_job(incumbent, prover, finders, budget)):
+        return job
+    doublings = min(len(incumbent.problem.words), TREES.most_words)
+    patience = SCHEDULING.finders_patience_seconds * 2**doublings
+    return finders.next_job() if finders.spent_in_vain < patience else None

@@ -1,14 +1,11 @@
-"""Having the compiled engines ready before the clock runs."""
+"""Which compiled code a search needs."""
 
-from typing import Any
-
-from gridwright.models.budget import Budget
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.search.anneal.annealer import new_state
 from gridwright.models.crossword.search.anneal.schedule import anneal
 from gridwright.models.crossword.search.beam.kernel import state as beam_state
 from gridwright.models.crossword.search.beam.kernel.chain import run_chain
-from gridwright.models.crossword.search.compiled import compile_now
+from gridwright.models.crossword.search.loading import Call, Loading
 from gridwright.models.crossword.search.tree.in_a_box import BoxSearch
 from gridwright.models.crossword.search.tree.in_the_plane import PlaneSearch
 from gridwright.models.crossword.search.tree.packing import pack
@@ -16,8 +13,9 @@ from gridwright.models.crossword.search.tree.rings import grow
 from gridwright.models.geometry import Box
 
 
-def warm_up(budget: Budget, *, with_trees: bool, with_beam: bool = False) -> None:
-    calls: list[tuple[Any, tuple[Any, ...]]] = [(anneal, (new_state(), 1.0))]
+def warm_up(*, with_trees: bool, with_beam: bool = False) -> Loading:
+    """Begin to load it, or to compile it."""
+    calls: list[Call] = [(anneal, (new_state(), 1.0))]
     if with_beam:
         calls += [(run_chain, (beam_state.new_state(), 1.0))]
     if with_trees:
@@ -25,4 +23,4 @@ def warm_up(budget: Budget, *, with_trees: bool, with_beam: bool = False) -> Non
         in_a_box, in_the_plane = BoxSearch(sample, Box(2, 1)), PlaneSearch(sample)
         calls += [(pack, (in_a_box.table, in_a_box.path))]
         calls += [(grow, (in_the_plane.lexicon, in_the_plane.web))]
-    compile_now(budget, calls)
+    return Loading(calls)
