@@ -14,7 +14,8 @@
 // The number and the mark of a cell, or none. Numbers sit in the corner where across words start.
 #let annotation(cell, size, mirrored, numbered) = {
   let (near, far) = if mirrored { (right, left) } else { (left, right) }
-  let figures = within(size * 0.33, 5pt, calc.max(size * 0.2, if large-print { 14pt } else { 10pt }))
+  let (share, enough) = if large-print { (0.42, 18pt) } else { (0.33, 10pt) }
+  let figures = within(size * share, 5pt, calc.max(enough, size / 5))
   let corner(body) = pad(size * 0.06, text(size: figures, body))
   if cell.mark != none {
     place(center + horizon, circle(radius: size * 0.46, fill: marked, stroke: 0.3pt + faint))
@@ -69,6 +70,7 @@
   }
 
   block(width: window.width * size, height: window.height * size, breakable: false, {
+    if is-part { place(area(stroke: (paint: faint, thickness: 0.3pt, dash: "dashed"))) } // To trim.
     layer("fills", {
       if look.ground != none {
         let ground = if drawing.shape == none { area } else { outline }

@@ -18,8 +18,9 @@
 #let direction(name) = if name == "rtl" { rtl } else { ltr }
 
 // A word that may be wider than its column is allowed to break after every few letters.
+#let long-word = regex("\S{26,}|[^\s\p{Ll}]{16,}") // Compiling it is slow, so it is done once.
 #let breakable(words) = words.replace(
-  regex("\S{26,}|[^\s\p{Ll}]{16,}"),
+  long-word,
   long => long.text.clusters().chunks(8).map(array.join).join(sym.zws),
 )
 

@@ -171,7 +171,7 @@
   let (width, height) = paper(false).values().map(side => side - 2 * margin)
   let head = title-line(version)
   let room = height - measure(head, width: width).height - 1pt
-  let count = if version.fill_in or large-print { 1 } else { 2 }
+  let count = if version.fill_in { 1 } else { 2 }
   let settings = clue-settings(version, chosen + (width: width))
     .filter(setting => setting.count == count)
     .sorted(key: setting => -setting.appeal)
