@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum
 from pathlib import PurePath
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator
 
@@ -17,31 +17,24 @@ SMALLEST_CELL_MM, LARGEST_CELL_MM = 3, 150
 """The largest still fits a page under its title."""
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-    SVG = "svg"
-    PNG = "png"
-    PDF = "pdf"
-    HTML = "html"
-    IPUZ = "ipuz"
-    PUZ = "puz"
+class FileKind(StrEnum):
+    """What follows from a format's name, for any set of formats."""
 
     @property
     def extension(self) -> str:
-        return ".txt" if self is Format.TEXT else f".{self}"
+        return ".txt" if self == "text" else f".{self}"
 
     @property
     def is_binary(self) -> bool:
         """Whether the bytes would garble a terminal."""
-        return self in (Format.PNG, Format.PDF, Format.PUZ)
+        return self in ("png", "pdf", "puz")
 
     @property
     def is_typeset(self) -> bool:
-        return self in (Format.SVG, Format.PNG, Format.PDF)
+        return self in ("svg", "png", "pdf")
 
     @classmethod
-    def from_path(cls, path: str | PurePath) -> "Format":
+    def from_path(cls, path: str | PurePath) -> Self:
         known = {member.extension: member for member in cls}
         extension = PurePath(path).suffix.lower()
         if extension not in known:
@@ -50,6 +43,17 @@ class Format(StrEnum):
                 source=str(path),
             )
         return known[extension]
+
+
+class Format(FileKind):
+    TEXT = "text"
+    JSON = "json"
+    SVG = "svg"
+    PNG = "png"
+    PDF = "pdf"
+    HTML = "html"
+    IPUZ = "ipuz"
+    PUZ = "puz"
 
 
 def _parse_cell_size(given: Any) -> float:

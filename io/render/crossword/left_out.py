@@ -9,7 +9,9 @@ NAMED_AT_MOST = 8
 
 
 def chose_words(result: CrosswordResult) -> bool:
-    return isinstance(result.objective, Objective) and result.objective.chooses_words
+    if isinstance(result.objective, Objective):
+        return result.objective.chooses_words
+    return bool(result.left_out) and not result.wishes.best_effort
 
 
 def missed(result: CrosswordResult) -> Sequence[str]:

@@ -44,11 +44,12 @@ def _one(result: CrosswordResult) -> RenderableType:
     verdict = Text(captions.verdict(result), STATUS_STYLES[result.status])
     if not result.placements:
         return Text.assemble("No layout: ", verdict)
+    was_solved_for = result.value is not None  # A typed grid was not.
     return Group(
         _SideBySide([_grid_lines(NumberedGrid.of(result))]),
         Text(),
         Text(captions.measures(result)),
-        Text.assemble(f"{captions.goal(result)}: ", verdict),
+        *([Text.assemble(f"{captions.goal(result)}: ", verdict)] if was_solved_for else []),
         *_notes(result),
     )
 

@@ -33,6 +33,7 @@ def saved(report):
 def test_a_typed_grid_is_drawn():
     Path("grid.txt").write_text("cat\no.o\nwee\n")
     assert rendered("grid.txt", to="grid.svg") == render(pets(), Format.SVG)
+    assert rendered("grid.txt", to="out.txt").endswith(b"4 intersections\n"), "and no verdict"
 
 
 def test_one_of_a_set_goes_to_any_format():

@@ -33,6 +33,21 @@
 
 #let whole(drawing) = (x: 0, y: 0, width: drawing.width, height: drawing.height)
 
+// The drawing with only the cells and the stretches of border that lie inside a window.
+#let cropped(drawing, (x, y, width, height)) = {
+  let (last-x, last-y) = (x + width, y + height)
+  let cells = for cell in drawing.cells {
+    if y <= cell.y and cell.y < last-y and x <= cell.x and cell.x < last-x { (cell,) }
+  }
+  let borders = for (x1, y1, x2, y2) in drawing.borders {
+    if y2 < y or last-y < y1 or x2 < x or last-x < x1 { continue }
+    let (x1, x2) = (calc.max(x1, x), calc.min(x2, last-x))
+    let (y1, y2) = (calc.max(y1, y), calc.min(y2, last-y))
+    if (x1, y1) != (x2, y2) { ((x1: x1, y1: y1, x2: x2, y2: y2),) }
+  }
+  drawing + (cells: cells + (), borders: borders + ())
+}
+
 // Draw the cells inside `window`, which is the whole grid unless given.
 // Without a ground, a hole that is closed in on four sides looks like an empty cell.
 // Layers that are `named` become the groups of an SVG.
@@ -40,10 +55,11 @@
   let is-part = window != none
   let window = if is-part { window } else { whole(drawing) }
   let point(x, y) = ((x - window.x) * size, (y - window.y) * size)
-  let (last-x, last-y) = (window.x + window.width, window.y + window.height)
-  let cells = for cell in drawing.cells {
-    if window.x <= cell.x and cell.x < last-x and window.y <= cell.y and cell.y < last-y { (cell,) }
-  } + ()
+  let (cells, borders) = if is-part {
+    // Typst remembers the band, so the windows that share it do not each search the whole grid.
+    let band = cropped(drawing, window + (x: 0, width: drawing.width))
+    cropped(band, window)
+  } else { drawing }
   let area = box.with(width: window.width * size, height: window.height * size)
 
   let layer(name, body) = if body != none {
@@ -82,17 +98,11 @@
     })
     layer("numbers", in-each-cell(cell => annotation(cell, size, drawing.mirrored, numbered)))
     layer("letters", in-each-cell(cell => letter(cell, size, look, filled, numbered)))
-    layer("cell-lines", for edge in drawing.borders {
-      let (x1, x2) = (calc.max(edge.x1, window.x), calc.min(edge.x2, last-x))
-      let (y1, y2) = (calc.max(edge.y1, window.y), calc.min(edge.y2, last-y))
-      if x1 <= x2 and y1 <= y2 and (x1, y1) != (x2, y2) {
-        let stroke = border(size, paint: look.lines)
-        place(top + left, line(start: point(x1, y1), end: point(x2, y2), stroke: stroke))
-      }
+    let stroke = border(size, paint: look.lines)
+    layer("cell-lines", for (x1, y1, x2, y2) in borders {
+      place(top + left, line(start: point(x1, y1), end: point(x2, y2), stroke: stroke))
     })
-    layer("outline", outline(stroke: if drawing.shape == none {
-      border(size, paint: look.lines)
-    } else {
+    layer("outline", outline(stroke: if drawing.shape == none { stroke } else {
       (paint: look.outline, thickness: size / 12, join: "round")
     }))
   })
