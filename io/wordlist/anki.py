@@ -17,7 +17,7 @@ _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon"
 # Older versions write no settings, but their notes still show where they come from.
 _SIGNS = re.compile(r"\[sound:|\{\{c\d+::|^[^\t\n]*(?:</\w+>|<br>|&nbsp;)[^\t\n]*\t", re.MULTILINE)
 _MEDIA = re.compile(r"\[sound:[^][]*\]|<img\b[^<>]*>")
-_UNSEEN = re.compile(r"<!--.{0,5000}?-->|<(style|script|rt|rp)\b.{0,5000}?</\1>", re.DOTALL | re.I)
+_UNSEEN = re.compile(r"<!--.*?(?:-->|$)|<(style|script|rt|rp)\b.*?(?:</\1>|$)", re.DOTALL | re.I)
 _BREAK = re.compile(r"</?(?:br|div|p|li|t[dhr]|hr|h\d)\b[^<>]*>", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::([^{}]*))?\}\}")

@@ -24,6 +24,8 @@ _LABEL = re.compile(
 )
 _SENTENCE = re.compile(r"[?？。]$|\s\w\w+[.!]$|___")
 _LONGEST_PHRASE, _LONGEST_NAME = 3, 5
+"""In words."""
+_LONGEST_JUDGED = 200
 
 
 class Look(IntEnum):
@@ -39,6 +41,7 @@ class Look(IntEnum):
 
 
 def look_of(cell: str) -> Look:
+    cell = cell[:_LONGEST_JUDGED]
     if _LABEL.fullmatch(cell):
         return Look.LABEL
     words = headword(cell).split()

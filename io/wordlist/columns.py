@@ -15,6 +15,8 @@ ColumnName = int | str
 """A number from 1, or the name in the header."""
 
 _MOST_LISTED = 12
+# Between these, a column may hold either.
+_VARIETY_OF_CATEGORIES, _VARIETY_OF_WORDS = 0.5, 0.75
 
 
 class Column(NamedTuple):
@@ -23,11 +25,17 @@ class Column(NamedTuple):
     cells: Sequence[str]
     """A sample of those that are filled."""
     look: Look
+    is_sparse: bool
+    """As with a second meaning here and there, or a category that stands once above its group."""
 
     @property
     def variety(self) -> float:
         """The share of its cells that differ. Categories and levels repeat."""
         return len(set(self.cells)) / len(self.cells)
+
+    @property
+    def groups_rows(self) -> bool:
+        return self.is_sparse or self.variety <= _VARIETY_OF_CATEGORIES
 
     @property
     def is_numeric(self) -> bool:
@@ -69,9 +77,11 @@ def _columns_of(table: Table) -> list[Column]:
     check_limit(width, MAX_COLUMNS, "columns")
     columns = []
     for at in range(width):
-        if cells := sample([c[at] for _, c in table.rows if at < len(c) and c[at]]):
-            look = median_low(look_of(entry_in(cell[:200]) or cell) for cell in cells)
-            columns.append(Column(at, table.header.cell(at) if table.header else "", cells, look))
+        if filled := [cells[at] for _, cells in table.rows if at < len(cells) and cells[at]]:
+            name = table.header.cell(at) if table.header else ""
+            look = median_low(look_of(entry_in(cell) or cell) for cell in sample(filled))
+            is_sparse = len(filled) <= len(table.rows) / 2 and len(table.rows) > 2
+            columns.append(Column(at, name, sample(filled), look, is_sparse))
     return columns
 
 
@@ -105,11 +115,11 @@ def _column_of_words(table: Table, columns: list[Column]) -> Column:
 
     useful = [column for column in columns if not _is_bookkeeping(column, columns)]
     possible = [c for c in useful if _holds_answers(c) and role_of(c.name) is not Role.CLUE]
-    best = min((column.look % Look.LABEL for column in possible), default=None)
-    likely = [column for column in possible if column.look % Look.LABEL == best]
+    best = min((column.look for column in possible), default=None)
+    likely = [column for column in possible if column.look == best or column.is_numeric]
     # Of a pair, as on a flash card, the word comes first. Beside a third, either may be meant.
     has_rival = len(useful) > 2 and len(likely) > 1 and likely[1].at == likely[0].at + 1
-    if not likely or has_rival or likely[0].variety < 0.75:
+    if not likely or has_rival or likely[0].variety < _VARIETY_OF_WORDS:
         raise _question(table, columns)
     word = likely[0]
     is_first = all(_counts_rows(column) for column in columns[: columns.index(word)])
@@ -123,7 +133,7 @@ def _column_of_clues(table: Table, word: Column, others: list[Column]) -> Column
         return named
     useful = [c for c in others if c.look is not Look.LABEL and role_of(c.name) is not Role.NEITHER]
     if useful:
-        return max(useful, key=lambda column: (column.variety > 0.5, column.at > word.at))
+        return max(useful, key=lambda column: (not column.groups_rows, column.at > word.at))
     # Of two columns, one has the clues whatever they are, unless they are scores, as in CAT;50.
     has_scores = others and others[0].is_numeric and (table.header or table.separator == ";")
     return others[0] if len(others) == 1 and not has_scores else None
@@ -136,7 +146,7 @@ def _holds_answers(column: Column) -> bool:
 
 
 def _is_bookkeeping(column: Column, columns: list[Column]) -> bool:
-    if role_of(column.name) is Role.NEITHER or _counts_rows(column) or column.variety <= 0.5:
+    if column.groups_rows or _counts_rows(column) or role_of(column.name) is Role.NEITHER:
         return True
     may_be_years = column.is_numeric and column is columns[0] and len(columns) == 2
     return column.look is Look.LABEL and not may_be_years

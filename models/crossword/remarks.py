@@ -11,7 +11,10 @@ _IN_BRACKETS = re.compile(
 )
 # A variant of one word in a phrase: el/la estudiante, gato/a negro/a.
 _VARIANT = re.compile(rf"^({_ARTICLE})/(?:{_ARTICLE})(?= )|(\w{{3}})/-?(?:[aeo]s?|s)\b", re.I)
-_GRAMMAR = re.compile(r"\s(?:(?:n|v|vt|vi|adj|adv|prep|pl)\.|n?\.?[mf]\.?)$")
+_GRAMMAR = re.compile(
+    r"\s(?:n|v|vb|vt|adj|adv|prep|pl|n?\.?[mf]|sb|sth|qn|qch)\.?$"  # quick adj., tell sb
+    r"|(?:\s[-–~¨]+\w{0,3}|[·.]n?es?)$"  # alto -a, étudiant·e
+)
 _ENDING = re.compile(rf"[-–~¨\"=]|(?:{_ARTICLE}|[mfns]|e[nr]?|pl)\b")
 _BETWEEN_FORMS = re.compile(r"[/／;；]|[,，、](?!\d)")
 

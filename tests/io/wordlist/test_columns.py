@@ -27,6 +27,18 @@ def test_the_one_likely_column_is_read_and_the_others_are_named(text):
 @pytest.mark.parametrize(
     "text",
     [
+        "Pets,cat,chat\n,dog,chien\nFarm,hen,poule\n,cow,vache",
+        "cat;chat;minou\ndog;chien\nhen;poule\ncow;vache",
+    ],
+)
+def test_a_sparse_column_holds_neither_words_nor_clues(text):
+    read = understood(text, "a.csv")
+    assert (read.answers, read.clues) == ("CAT DOG HEN COW", ["chat", "chien", "poule", "vache"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         THREE_LANGUAGES,
         "de,kat,cat\nhet,paard,horse\n",
         "fruit,apple\nfruit,pear\nherb,mint\n",
