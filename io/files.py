@@ -54,14 +54,14 @@ def write_whole(path: str | Path, data: bytes) -> None:
                 stream.write(data)
             return
         target = _target_of(path)
-        with _draft_beside(target) as raw:
-            with raw.open("wb") as file:
+        with _draft_beside(target) as draft:
+            with draft.open("wb") as file:
                 if target.exists():
-                    shutil.copymode(target, raw)
+                    shutil.copymode(target, draft)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            raw.replace(target)
+            draft.replace(target)
 
 
 def remove(path: Path) -> None:
@@ -94,12 +94,12 @@ def _target_of(path: Path) -> Path:
 @contextmanager
 def _draft_beside(target: Path) -> Iterator[Path]:
     """An empty file on the target's file system. Unlike tempfile's, its mode follows the umask."""
-    raw = target.with_name(f".gridwright-{secrets.token_hex(8)}.tmp")
-    raw.touch(exist_ok=False)
+    draft = target.with_name(f".gridwright-{secrets.token_hex(8)}.tmp")
+    draft.touch(exist_ok=False)
     try:
-        yield raw
+        yield draft
     finally:
-        raw.unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
 
 
 def _os_error(code: int, reason: str | None = None) -> OSError:
