@@ -13,6 +13,7 @@ from gridwright.io.documents import DocumentFormat
 from gridwright.io.errors import InputError, quoted, suggestion
 from gridwright.io.limits import MAX_FILE_BYTES, check_limit
 from gridwright.io.overrides import RawInstance
+from gridwright.io.own_json import is_ours
 from gridwright.io.room import looks_like_room, parse_room
 from gridwright.io.wordlist.answers import WordList
 from gridwright.io.wordlist.columns import ColumnName
@@ -96,7 +97,7 @@ def contents_of(data: bytes, name: str, hints: Hints) -> RawInstance | WordList:
 
 def _read_document(text: str, kind: DocumentFormat, hints: Hints) -> RawInstance | WordList:
     document = documents.parse_document(text, kind)
-    if kind == "json" and hints.puzzle != "lumen" and not documents.is_ours(document):
+    if kind == "json" and hints.puzzle != "lumen" and not is_ours(document):
         table = table_of_json(document, text)
         return _listed(table, hints)._replace(title=_title_in(document))
     document = documents.as_document(document)

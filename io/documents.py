@@ -4,7 +4,6 @@ import json
 import re
 import tomllib
 from collections import Counter
-from difflib import get_close_matches
 from itertools import chain
 from typing import Any, Literal
 
@@ -14,7 +13,6 @@ from gridwright.io.decoding import line_at
 from gridwright.io.errors import InputError, quoted, suggestion
 from gridwright.io.limits import MAX_DIGITS, MAX_NESTING, MAX_TOML_LENGTH, MAX_VALUES, check_limit
 from gridwright.io.validation import FieldPath
-from gridwright.models.crossword.schema import Wishes
 from gridwright.models.puzzles import PUZZLES, Puzzle
 from gridwright.models.result import FORMAT_VERSION
 
@@ -26,11 +24,6 @@ _TOML_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _KEY_PART = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
 # tomllib needs quadratic time and memory for a key such as a.b.c...
 _DEEP_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*(?:{_KEY_PART}[ \t]*\.[ \t]*){{{MAX_NESTING}}}", re.M)
-_MOST_KEYS = 50
-_KEYS = {"$schema", "status", *(key for p in PUZZLES.values() for key in p.instance.model_fields)}
-_TELLING_KEYS = {"format_version", "objective", "wishes", "fill", "spaces", "strength"}
-_SPELT_KEYS = {*_TELLING_KEYS, "words", "title", "language"}
-_ENTRY_KEYS = {"word", "answer", "clue"}
 _TOO_DEEP = f"nested too deeply: the limit is {MAX_NESTING} levels"
 _TOO_MANY_DIGITS = f"a number is too long: the limit is {MAX_DIGITS} digits"
 
@@ -53,33 +46,6 @@ def parse_document(text: str, kind: DocumentFormat) -> Any:
         raise InputError(_TOO_MANY_DIGITS) from error
     _check_values(document)
     return document
-
-
-def is_ours(document: Any) -> bool:
-    """Whether JSON is meant as an instance or a result, in which an unknown key is an error.
-
-    It is if it has a key that only we would write, a misspelt one, or none but ours.
-    """
-    if not isinstance(document, dict):
-        return not isinstance(document, list)
-    keys = list(document)[:_MOST_KEYS]
-    if all(isinstance(value, str | None) for value in document.values()):  # Perhaps word to clue.
-        return sum(_resembles(key, _KEYS) for key in keys) > len(keys) / 2
-    records = [
-        item
-        for name in ("words", "rows", "results")
-        if isinstance(document.get(name), list)
-        for item in document[name][:_MOST_KEYS]
-    ]
-    fields = {key for record in records if isinstance(record, dict) for key in record}
-    unknown = {key for key in keys if key not in _KEYS} | (fields - _ENTRY_KEYS)
-    return (
-        not unknown
-        or not _TELLING_KEYS.isdisjoint([*keys, *fields])
-        or not unknown.isdisjoint(Wishes.model_fields.keys() - fields)
-        or any(_resembles(key, _SPELT_KEYS) for key in unknown - fields)
-        or (unknown <= fields and all(_resembles(key, _ENTRY_KEYS) for key in unknown))
-    )
 
 
 def as_document(document: Any) -> dict[str, Any]:
@@ -203,10 +169,6 @@ def _check_values(document: Any) -> None:
         level = list(chain(*lists, *tables))
     if level:
         raise InputError(_TOO_DEEP)
-
-
-def _resembles(key: str, known: set[str]) -> bool:
-    return bool(get_close_matches(key[:50].lower(), known, n=1, cutoff=0.8))
 
 
 def _count_known_keys(document: dict[str, Any], puzzle: Puzzle) -> int:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from gridwright.io.errors import InputError, note, quoted
 from gridwright.io.limits import MAX_COLUMNS, check_limit
 from gridwright.io.wordlist.cells import MARKER, NUMBER, Look, entry_in, look_of
-from gridwright.io.wordlist.headers import Role, column_for, role_of
+from gridwright.io.wordlist.names import Role, column_for, role_of
 from gridwright.io.wordlist.rows import WORD_AND_CLUE, Table, sample
 
 ColumnName = int | str
 """A number from 1, or the name in the header."""
+NO_COLUMN = "none"
 
 _MOST_LISTED = 12
 # Between these, a column may hold either.
@@ -55,7 +56,7 @@ def choose_columns(
         return 0, 1
     columns = _columns_of(table)
     word = _told("--word-column", word_name, columns)
-    no_clues = clue_name == "none"
+    no_clues = clue_name == NO_COLUMN
     clue = None if no_clues else _told("--clue-column", clue_name, columns)
     if word and word is clue:
         raise InputError("--word-column and --clue-column name the same column")

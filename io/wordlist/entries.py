@@ -7,7 +7,7 @@ from gridwright.io.errors import quoted
 from gridwright.io.limits import check_limit
 from gridwright.io.notes import note_each
 from gridwright.io.wordlist.cells import TAG, Look, entry_in, is_name, look_of
-from gridwright.io.wordlist.columns import ColumnName, choose_columns
+from gridwright.io.wordlist.columns import NO_COLUMN, ColumnName, choose_columns
 from gridwright.io.wordlist.headers import with_header
 from gridwright.io.wordlist.headings import without_headings
 from gridwright.io.wordlist.rows import Row, Table, sample
@@ -35,7 +35,8 @@ def entries_of(
     table: Table, word_column: ColumnName | None = None, clue_column: ColumnName | None = None
 ) -> list[Listed]:
     if table.is_typed:
-        found = with_header(table, (word_column, clue_column))
+        told = [str(name) for name in (word_column, clue_column) if name not in (None, NO_COLUMN)]
+        found = with_header(table, [name for name in told if not name.isdigit()])
         table = found._replace(rows=without_headings(found))
     if not table.rows:
         return []

@@ -7,7 +7,7 @@ from statistics import mean
 from gridwright.io.errors import quoted
 from gridwright.io.notes import note_each
 from gridwright.io.wordlist.cells import capitals_of
-from gridwright.io.wordlist.headers import Role, role_of
+from gridwright.io.wordlist.names import Role, role_of
 from gridwright.io.wordlist.rows import Row, Table, leave_out, sample
 
 _MARKED = re.compile(r".+[:：]|\[[^][]+\]|([-=*~_#])\1+ ?\w[^=*~]*[-=*~_#]{2,}")
@@ -41,14 +41,15 @@ def without_headings(table: Table) -> list[Row]:
         return rows
     if len(last := rows[-1].filled) > 1 and _TOTAL.fullmatch(" ".join(last)):
         rows = leave_out(rows, rows[-1:], "total")
+    return leave_out(rows, _unmarked_headings(rows, table), "heading")
+
+
+def _unmarked_headings(rows: list[Row], table: Table) -> list[Row]:
+    """Lone cells that differ from the entries in clue, capitals or wording, and stand apart."""
     top = table.rows[0] if table.header is None else None
     openers, closers = _ends_of_groups(table.rows)
     has_clues = mean(len(row.filled) > 1 for row in sample(rows)) > 1 / 2
-    placed = (
-        rows
-        if has_clues
-        else sorted(openers.union(rows[:1] if rows[0] is top else []).difference(marked))
-    )
+    placed = (row for row in rows if has_clues or row is top or row in openers)
     suspects = {row: row.filled[0] for row in placed if len(row.cells) - row.cells.count("") == 1}
     words = [row.filled[0] for row in sample(rows) if row not in suspects] or ["A"]
     capitals = max(map(capitals_of, words))
@@ -65,11 +66,12 @@ def without_headings(table: Table) -> list[Row]:
         if differs and differs + opens + (row in closers) > 1:
             headings.append(row)
         elif not has_clues and (differs or (row is top and row in closers and not text.islower())):
-            doubts.append(
-                (row.line, f"read {quoted(text)} as a word; if it is a heading, delete it")
-            )
-    note_each(doubts, "words may be headings")
-    return leave_out(rows, headings, "heading")
+            doubts.append(row)
+    message = "read {} as a word; if it is a heading, delete it"
+    note_each(
+        [(row.line, message.format(quoted(suspects[row]))) for row in doubts], "may be headings"
+    )
+    return headings
 
 
 def _ends_of_groups(rows: list[Row]) -> tuple[set[Row], set[Row]]:

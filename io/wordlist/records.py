@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from gridwright.io.errors import note, quoted
 from gridwright.io.limits import MAX_CELLS, MAX_COLUMNS, check_limit
 from gridwright.io.wordlist.cells import Look, look_of
-from gridwright.io.wordlist.headers import Role, role_of, with_header
+from gridwright.io.wordlist.headers import with_header
+from gridwright.io.wordlist.names import Role, role_of
 from gridwright.io.wordlist.rows import Row, Table, tidy
 
 _STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"')

@@ -10,9 +10,10 @@ from gridwright.io.wordlist import typed_lines
 from gridwright.io.wordlist.anki import anki_table, looks_like_anki
 from gridwright.io.wordlist.cells import MARKER, is_name, without_marker
 from gridwright.io.wordlist.delimited import find_delimiter, split_rows
-from gridwright.io.wordlist.headers import is_column_name, is_header
+from gridwright.io.wordlist.headers import is_header
 from gridwright.io.wordlist.headings import is_marked_heading
 from gridwright.io.wordlist.markdown import looks_like_markdown, markdown_table
+from gridwright.io.wordlist.names import is_column_name
 from gridwright.io.wordlist.rows import WORD_AND_CLUE, Row, Table, leave_out, lines_of, sample, tidy
 
 ListFormat = Literal["phrases", "words", "word-clue", "pairs", "csv", "tsv", "anki", "ewl", "xlsx"]
@@ -21,7 +22,7 @@ NO_LIST = "this is markup or code, not a word list; save it as CSV, with a word 
 
 _EXCEL_DELIMITER = re.compile(r'"?sep=([^\w"\n])"?[,;]* *$', re.MULTILINE | re.IGNORECASE)
 _BETWEEN_WORDS = re.compile(r"[,;|\t，、،]")
-_COMMENT = re.compile(r"^(?:#(?!\d|\S*[,;|\t]|[A-Z/]+[!?]|N/A)|// ).*", re.MULTILINE)
+_COMMENT = re.compile(r"^ *(?:#(?!\d|\S*[,;|\t]|[A-Z/]+[!?]|N/A)|// ).*", re.MULTILINE)
 # A line drawn across the page, or Markdown's fence.
 _RULE = re.compile(r"^ *(?:```\w*|[-=_*]{3,}) *$", re.MULTILINE)
 _MARKUP = re.compile(
@@ -68,12 +69,10 @@ def table_of_rows(rows: list[Row], kind: ListFormat | None, separator: str | Non
     if any(len(_unmarked(row)) > 1 for row in rows):
         if separator == "\t" and all(row.cell(0) and len(row.filled) <= 2 for row in rows):
             # Clues that are lined up with several tabs are still one column.
-            rows = [
-                r if r.cell(1) or not r.cell(2) + r.cells[-1] else Row(r.line, tuple(r.filled))
-                for r in rows
-            ]
+            rows = [Row(row.line, (*row.filled, "")) if row.cells[2:] else row for row in rows]
         return Table(rows, WORD_AND_CLUE if kind == "word-clue" else None, separator, is_typed=True)
-    return _table_of_lines(tidy((row.line, _unmarked(row)) for row in rows), kind, separator or "")
+    lines = tidy((row.line, _unmarked(row)) for row in rows)
+    return _table_of_lines(lines, kind, separator or "")
 
 
 def _table_of_lines(
@@ -90,18 +89,25 @@ def _table_of_lines(
         lines = leave_out(lines, list(filter(is_marked_heading, lines)), "heading")
         return _table_of_words(tidy((number, split(text)) for number, (text,) in lines))
     if kind == "word-clue":
-        return Table(typed_lines.split_after_first_word(lines), is_typed=True)._replace(
-            header=WORD_AND_CLUE
-        )
+        return Table(typed_lines.split_after_first_word(lines), WORD_AND_CLUE, is_typed=True)
     rows = typed_lines.split_at_separator(lines)
+    _question_lines(lines, rows)
+    return Table(rows, separator=separator, is_typed=True)
+
+
+def _question_lines(lines: list[Row], rows: list[Row]) -> None:
+    """Where most lines show no clue, they may hide one. Ask if that is likely, or else note it."""
     clued = [row for row in rows if len(row.cells) > 1]
-    if len(clued) <= len(rows) / 2:
-        typed_lines.check_not_alternating(lines)
-        typed_lines.check_not_word_clue([row for row in sample(rows) if not is_marked_heading(row)])
+    if len(clued) > len(rows) / 2:
+        return
+    typed_lines.check_not_alternating(lines)
+    typed_lines.check_not_word_clue([row for row in sample(rows) if not is_marked_heading(row)])
     if 0 < len(clued) < len(rows) / 2:
         advice = "if it is part of the answer, use --input-format phrases"
         note(f"read {quoted(clued[0].cell(1))} as a clue; {advice}", clued[0].line)
-    return Table(rows, separator=separator, is_typed=True)
+    elif len(rows) > 2 and all("-" in row.cell(0) for row in rows):
+        advice = "if a clue follows the hyphen, put spaces around it"
+        note(f"read {quoted(rows[0].cell(0))} as one answer; {advice}", rows[0].line)
 
 
 def _table_of_words(rows: list[Row]) -> Table:

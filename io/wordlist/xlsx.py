@@ -15,7 +15,7 @@ from xml.etree.ElementTree import Element, iterparse
 
 from gridwright.io.errors import InputError, note, quoted
 from gridwright.io.limits import MAX_CELLS, MAX_UNPACKED_BYTES, MAX_XML_TAGS, check_limit
-from gridwright.io.wordlist.headers import is_beyond_doubt
+from gridwright.io.wordlist.names import is_beyond_doubt
 from gridwright.io.wordlist.rows import Row, leave_out, tidy
 
 # Formatting alone may fill a million rows with these.

@@ -23,6 +23,7 @@ PIECES = [
     *"\n\n\n\t,;:|\"'#=[]{}<>.·␣ éß語ב\u0301\u00a0\u200b",
     *["cat", "It purrs", "Word", "Clue", "X", "C", "1", "2", "50", "1. ", " - ", ", ", "• "],
     *["sep=;\n", "#html:true\n", "#tags column:1\n", "#separator:", "words", "[wishes]\n"],
+    *["|-|-|\n", "{{c1::cat}}", "#columns:", "Week 1", "(", ")", "/", "Spanish"],
 ]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 NAMES = st.sampled_from(["a.txt", "a.txt", "a.csv", "a.tsv", "a.ewl", "a.toml", "a.json"])
@@ -48,6 +49,7 @@ def check(expected, reader, *arguments, **options):
     if isinstance(outcome, InputError):
         assert outcome.source.startswith("a.")
         assert str(outcome).isprintable()
+        assert "Value error" not in str(outcome)
     else:
         assert isinstance(outcome, expected)
 

@@ -90,6 +90,7 @@ def test_what_may_be_either_is_kept_with_a_note(text, line):
 @pytest.mark.parametrize(
     "text",
     [
+        "Word,Clue\nowl,hibou\nWord,Meaning\nhen,poule\nelk,élan\n",
         "Keys,Texts,Texts\nid,word,clue\n1,owl,hibou\n2,hen,poule\n3,elk,élan\n",
         "English,French,Score\nowl,hibou,1\nhen,poule,2\nelk,élan,3\nTotal,,6\n",
         "#separator:tab\nBirds and beasts\n\nowl\thibou\nhen\tpoule\nelk\télan\n",

@@ -137,6 +137,7 @@ def test_names_of_columns_can_be_entries():
         ("word\ncat\ntoe\nten\n", [("word", None), *WORDS], "if it is a heading"),
         ("Farm animals\ncat\ntoe\nten\n", [("Farm animals", None), *WORDS], "if it is a heading"),
         ("cat,It purrs\ntoe,On a foot\ndog,\n", [*CLUED, ("dog", None)], "no clue for"),
+        ("a-b\nc-d\ne-f", [("a-b", None), ("c-d", None), ("e-f", None)], "follows the hyphen"),
         ("cat toe ten", [("cat toe ten", None)], "--input-format words"),
         ("cat\ntoe\nten\nAlien: 3", [*WORDS, ("Alien", "3")], "--input-format phrases"),
         ("cat\ntoe\nten\nR&D", [*WORDS, ("R&D", None)], "stands as RD, without '&'"),
