@@ -105,7 +105,7 @@ def _question_lines(lines: list[Row], rows: list[Row]) -> None:
     if 0 < len(clued) < len(rows) / 2:
         advice = "if it is part of the answer, use --input-format phrases"
         note(f"read {quoted(clued[0].cell(1))} as a clue; {advice}", clued[0].line)
-    elif len(rows) > 2 and all("-" in row.cell(0) for row in rows):
+    elif len(rows) > 2 and all(re.search(r"\w-\w", row.cell(0)) for row in rows):
         advice = "if a clue follows the hyphen, put spaces around it"
         note(f"read {quoted(rows[0].cell(0))} as one answer; {advice}", rows[0].line)
 
@@ -139,10 +139,12 @@ def _with_a_card_a_line(text: str) -> str:
 
 def _without_comments(text: str) -> str:
     """Blank out rules and comments, so that the other lines keep their numbers."""
-    if _COMMENT.search(text):
-        lines = lines_of(text)
-        leave_out(lines, [row for row in lines if _COMMENT.match(row.cell(0))], "comment")
-    return _RULE.sub("", _COMMENT.sub("", text))
+    lines = text.split("\n")
+    comments = [
+        Row(number, (line,)) for number, line in enumerate(lines, 1) if _COMMENT.match(line)
+    ]
+    leave_out([], comments, "comment")
+    return _RULE.sub("", _COMMENT.sub("", text) if comments else text)
 
 
 def _refuse_markup(text: str) -> None:

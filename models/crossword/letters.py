@@ -84,10 +84,10 @@ def spell(
     text: str, language: Language | None = None, spaces: Spaces = "drop", remarks: Remarks = "keep"
 ) -> tuple[str, ...]:
     """The cells of an entry as typed."""
-    text = with_digraphs(headword(text) if remarks == "drop" else text, language)
     # Two short cuts serve most words, since a pool may have 100,000.
-    if text.isascii() and text.isalpha() and language != "tr":
+    if text.isascii() and text.isalpha() and language not in ("nl", "tr"):
         return tuple(text.upper())
+    text = with_digraphs(headword(text) if remarks == "drop" else text, language)
     if spaces == "drop" and _SIMPLE.fullmatch(text):
         return tuple([cell for letter in text for cell in _cells_of(letter, language)])
     parts = (_spell_part(part, language) for part in text.split())
