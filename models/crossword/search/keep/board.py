@@ -3,9 +3,11 @@
 A shift moves all the cells of a bitboard at once, so a few shifts find every spot of a word.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from math import isqrt
 from operator import or_
 from typing import NamedTuple
@@ -20,6 +22,11 @@ from gridwright.models.geometry import Box, Cell, Direction
 
 def union(bitboards: Iterable[int]) -> int:
     return reduce(or_, bitboards, 0)
+
+
+@lru_cache(maxsize=1000)
+def _line(length: int, step: int) -> int:
+    return union(1 << k * step for k in range(length))
 
 
 class Edges(NamedTuple):
@@ -68,7 +75,7 @@ class Sheet:
 
     def bits(self, spot: Spot, length: int) -> int:
         step = self.steps[spot.direction]
-        return sum(1 << k * step for k in range(length)) << self.bit(spot.start).bit_length() - 1
+        return _line(length, step) << self.bit(spot.start).bit_length() - 1
 
     def cells(self, bits: int) -> Iterator[Cell]:
         while bits:
@@ -81,13 +88,16 @@ class Sheet:
         """The cells that are one step before or after any of these."""
         return bits << self.steps[direction] | bits >> self.steps[direction]
 
+    def around(self, bits: int) -> int:
+        """These cells and their neighbours."""
+        return bits | self.beside(bits, Direction.ACROSS) | self.beside(bits, Direction.DOWN)
+
     def parts(self, bits: int) -> Iterator[int]:
         """The groups of cells that hang together."""
         while bits:
             part, grown = 0, bits & -bits
             while grown != part:
-                part = grown
-                grown |= bits & union(self.beside(part, way) for way in self.steps)
+                part, grown = grown, bits & self.around(grown)
             yield part
             bits ^= part
 
@@ -171,26 +181,51 @@ class Board:
     def is_sound(self) -> bool:
         return len(self.parts) == 1 and not self.loose
 
-    def cells_for(self, letter: str, way: Direction, pairs: Collection[tuple[str, str]]) -> int:
-        """Where a word that runs this way may have this letter.
+    def cells_for(self, way: Direction, pairs: Iterable[tuple[str, str]]) -> Callable[[str], int]:
+        """For each letter, where a word that runs this way may have it.
 
         It may touch another from the side if the two are among `pairs`, for a later word to join.
         """
         side = self.sheet.steps[way.other]
-        before = union(self.letters.get(a, 0) for a, b in pairs if b == letter)
-        after = union(self.letters.get(b, 0) for a, b in pairs if a == letter)
-        blocked = (self.filled ^ before) << side | (self.filled ^ after) >> side
-        same = 0 if letter == BLANK else self.letters.get(letter, 0) & ~self.running[way]
-        return self._vacant & ~blocked | same
+        before, after = defaultdict[str, int](int), defaultdict[str, int](int)
+        for first, second in pairs:
+            before[second] |= self.letters.get(first, 0)
+            after[first] |= self.letters.get(second, 0)
 
-    def spots_through(self, target: int, way: Direction, cells: Sequence[int]) -> Iterator[Spot]:
-        """The spots of a word that meet the target, given the cells for each of its letters."""
+        def cells(letter: str) -> int:
+            blocked = (self.filled ^ before[letter]) << side | (self.filled ^ after[letter]) >> side
+            same = 0 if letter == BLANK else self.letters.get(letter, 0) & ~self.running[way]
+            return self._vacant & ~blocked | same
+
+        return cache(cells)
+
+    def spots_through(
+        self, targets: Iterable[int], way: Direction, cells: Sequence[int]
+    ) -> Iterator[Spot]:
+        """The spots of a word that meet every target, given the cells for each of its letters."""
         step = self.sheet.steps[way]
-        fitting, meeting = ~(self.filled << step | self.filled >> len(cells) * step), 0
+        starts = ~(self.filled << step | self.filled >> len(cells) * step)
         for k, allowed in enumerate(cells):
-            fitting &= allowed >> k * step
-            meeting |= target >> k * step
-        return (Spot(start, way) for start in self.sheet.cells(fitting & meeting))
+            starts &= allowed >> k * step
+        for target in targets:
+            starts &= union(target >> k * step for k in range(len(cells)))
+        return (Spot(start, way) for start in self.sheet.cells(starts))
+
+    def gap_from(self, bits: int) -> int:
+        """The steps from these cells to the nearest part but the smallest, up to a limit."""
+        return bisect_left(self._nearing, True, key=lambda near: bool(near & bits))
+
+    @cached_property
+    def smallest_part(self) -> int:
+        return min(self.parts, key=int.bit_count)
+
+    @cached_property
+    def _nearing(self) -> list[int]:
+        """The other parts, and the cells within 1, 2, 3 ... steps of them through empty ones."""
+        rings = [self.filled ^ self.smallest_part]
+        while len(rings) < KEEPING.widest_gap:
+            rings.append(self.sheet.around(rings[-1]) & ~self.smallest_part)
+        return rings
 
     @cached_property
     def _vacant(self) -> int:

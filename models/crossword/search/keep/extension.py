@@ -1,13 +1,12 @@
-"""The extension search: add free words to those on a board, depth first, the likeliest spot first.
+"""The extension search: add free words to a board, always going on from the likeliest.
 
 Each step branches on something that every finished layout must have: a word through two letters
 that merely touch, or else a word that crosses the smallest part. So it misses no layout.
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from heapq import heappop, heappush
 from itertools import islice, pairwise
-from typing import NamedTuple
 
 from gridwright.models.budget import Budget
 from gridwright.models.crossword.layout import Layout, Spot
@@ -18,11 +17,8 @@ from gridwright.models.crossword.search.keep.parameters import KEEPING
 from gridwright.models.crossword.wishes import Apart, Cross
 from gridwright.models.geometry import Box, Direction
 
-
-class Addition(NamedTuple):
-    rank: tuple[float, ...]
-    word: int
-    spot: Spot
+Rank = tuple[float, ...]
+"""Less is likelier to lead to a layout."""
 
 
 class Extension:
@@ -45,28 +41,22 @@ class Extension:
         needed.sort(key=lambda index: -len(words[index]))
         free = [*needed, *spare[: KEEPING.most_spare_words]]
         most = len(start.spots) + len(needed) + KEEPING.few_words
-        seen: set[frozenset[tuple[int, Spot]]] = set()
-
-        def children(board: Board) -> Iterator[Board]:
-            left = [index for index in free if index not in board.spots]
+        if not self._fits(start.edges.box) or start.filled & ~start.sheet.room:
+            return None
+        board, seen = start, set[frozenset[tuple[int, Spot]]]()
+        waiting: list[tuple[Rank, int, Board, int, Spot]] = []
+        while not (all(i in board.spots for i in needed) and self._answers(board, budget)):
             added = frozenset(islice(board.spots.items(), len(start.spots), None))
-            for _, index, spot in sorted(self._additions(board, left, budget)):
+            left = [i for i in free if i not in board.spots and len(board.spots) < most]
+            for rank, index, spot in self._additions(board, left, budget):
                 if (key := added | {(index, spot)}) not in seen:
                     seen.add(key)
-                    yield board.with_word(index, spot)
-
-        has_room = self._fits(start.edges.box) and not start.filled & ~start.sheet.room
-        path = [iter([start])] if has_room else []
-        while path:
-            if not (board := next(path[-1], None)):
-                path.pop()
-            elif all(index in board.spots for index in needed) and self._answers(board, budget):
-                return board
-            elif budget.exhausted:
-                break
-            elif len(board.spots) < most:
-                path.append(children(board))
-        return None
+                    heappush(waiting, (rank, len(seen), board, index, spot))
+            if not waiting or budget.exhausted:
+                return None
+            *_, parent, index, spot = heappop(waiting)
+            board = parent.with_word(index, spot)
+        return board
 
     def _answers(self, board: Board, budget: Budget) -> bool:
         if not board.is_sound or not self._question.allows(board.edges.box):
@@ -74,31 +64,32 @@ class Extension:
         budget.charge(KEEPING.seconds_a_placed_word * len(board.spots))
         return self._question.admits(self._question.layout(board.spots.items()))
 
-    def _additions(self, board: Board, free: list[int], budget: Budget) -> Iterator[Addition]:
+    def _additions(
+        self, board: Board, free: list[int], budget: Budget
+    ) -> Iterator[tuple[Rank, int, Spot]]:
         """On a sound board, a few of many words are choice enough."""
         words, tried = board.words, 0
         pairs = {pair for index in free for pair in pairwise(words[index]) if len(free) > 1}
-        cells_for = cache(lambda letter, way: board.cells_for(letter, way, pairs))
         target, ways = _target(board)
+        cells_for = {way: board.cells_for(way, pairs) for way in ways}
+        targets = [target, *board.parts] if len(free) == 1 else [target]
         for index in free:
-            budget.charge(KEEPING.seconds_to_look)
             later = sum(len(words[other]) for other in free if other != index)
             additions = [
-                Addition(rank, index, spot)
+                (rank, index, spot)
                 for way in ways
                 if (index, way) not in self._barred
-                for spot in board.spots_through(
-                    target, way, [cells_for(letter, way) for letter in words[index]]
-                )
+                for spot in board.spots_through(targets, way, [*map(cells_for[way], words[index])])
                 if (rank := self._rank(board, index, spot, later))
             ]
+            budget.charge(KEEPING.seconds_to_look + KEEPING.seconds_a_spot * len(additions))
             yield from additions
             tried += bool(additions)
             if tried == KEEPING.few_words and board.is_sound:
                 return
 
-    def _rank(self, board: Board, index: int, spot: Spot, later: int) -> tuple[float, ...] | None:
-        """Less is likelier. None if it leads nowhere, with `later` letters still to come."""
+    def _rank(self, board: Board, index: int, spot: Spot, later: int) -> Rank | None:
+        """None if it leads nowhere, with `later` letters still to come."""
         length = len(board.words[index])
         box = Edges.around([board.edges, Edges.of(spot, length)]).box
         if not self._fits(box):
@@ -107,8 +98,7 @@ class Extension:
         crossings = (bits & board.filled).bit_count()
         apart = sum(not part & bits for part in board.parts)
         if (
-            (apart and not later)
-            or board.crossed.bit_count() + crossings + later < self._question.min_crossings
+            board.crossed.bit_count() + crossings + later < self._question.min_crossings
             or not self._pairs_are_as_wished(board, index, spot)
         ):
             return None
@@ -116,7 +106,11 @@ class Extension:
         is_away = (spot, length) not in self._homes
         size = self._size(box)
         worth = (size, -crossings) if self._goal.shrinks else (-crossings, size)
-        return apart, is_away, bool(touches), index in self._question.optional, *worth, -length
+        # Parts are joined by the shortest chain of words. After that, the search goes depth first.
+        depth = len(board.spots)
+        to_go = board.gap_from(bits) + KEEPING.cells_a_word * depth if apart else -depth
+        is_spare = index in self._question.optional
+        return apart, to_go, is_away, bool(touches), is_spare, *worth, -length
 
     def _pairs_are_as_wished(self, board: Board, index: int, spot: Spot) -> bool:
         for wish in (wish for wish in self._pair_wishes if index in wish.words):
@@ -141,4 +135,4 @@ def _target(board: Board) -> tuple[int, Sequence[Direction]]:
     """Cells of which some further word must pass through one, and the ways that it may run."""
     for way, loose in board.loose.items():
         return loose & -loose, [way]
-    return min(board.parts, key=int.bit_count), list(Direction)
+    return board.smallest_part, list(Direction)

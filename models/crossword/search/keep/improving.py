@@ -43,7 +43,7 @@ class AroundTheKept(Scheduler):
         if len(free) <= KEEPING.few_words:
             _try_every_way(incumbent, board, budget.portion(self._step))
         if len(free) > 1:
-            portion = budget.portion(self._step * len(free) / KEEPING.few_words)
+            portion = budget.portion(self._step * (1 + len(free) / KEEPING.words_a_step))
             _ruin_and_recreate(incumbent, free, portion, watch)
         watch(incumbent)
         return incumbent

@@ -1,6 +1,7 @@
 """A layout of the changed list in which as few words as possible have moved."""
 
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from itertools import combinations
 from math import comb
 
@@ -21,17 +22,17 @@ class Moves:
         self._board = Board.of(question, earlier.spots)
 
     def fewest(self, budget: Budget) -> Board | None:
-        """First any layout, and then one with 1, 2, 3 ... moves, for as long as that is fewer."""
-        best = self.releasing([], budget) or self._by_peeling(budget.portion(budget.left / 2))
-        deepening = (
-            budget.portion(KEEPING.most_steps_to_move_fewer * self._step) if best else budget
-        )
-        for count in range(1, len(self.released(best) if best else self._board.spots)):
-            if found := self._best_releasing(count, deepening.portion(self._step)):
-                best = found
-            if found or deepening.exhausted:
-                break
-        return best and self._taking_back(best, budget.portion(self._step))
+        """Move 0, 1, 2 ... words. Where that is slow, a rough answer limits how far it must go."""
+        best = self.releasing([], budget) or self._best_releasing(1, budget)
+        if best:
+            return best
+        best = self._roughly(budget.portion(budget.left / 2))
+        if best:
+            budget = budget.portion(KEEPING.most_steps_to_move_fewer * self._step)
+        for count in range(2, len(self.released(best) if best else self._board.spots)):
+            if found := self._best_releasing(count, budget):
+                return found
+        return best
 
     def released(self, board: Board) -> list[int]:
         return [i for i, spot in self._board.spots.items() if board.spots.get(i) != spot]
@@ -50,6 +51,24 @@ class Moves:
         spare = sorted(question.optional - board.spots.keys(), key=lambda i: (i not in released, i))
         return Extension(question, self._goal, self._earlier.homes).complete(board, spare, budget)
 
+    def _roughly(self, budget: Budget) -> Board | None:
+        found = filter(None, [self._by_bridging(budget), self._by_peeling(budget)])
+        best = min(found, key=lambda board: len(self.released(board)), default=None)
+        return best and self._taking_back(best, budget.portion(self._step))
+
+    def _by_bridging(self, budget: Budget) -> Board | None:
+        """Release several words that the others can spare, to join the parts or to make room."""
+        board = self._board
+        for index in self._likeliest_to_help:
+            if budget.exhausted or len(self.released(board)) == max(KEEPING.bridging_words):
+                break
+            if len(board.spots) > 1 and _faults(fewer := board.without([index])) <= _faults(board):
+                board = fewer
+                is_due = len(self.released(board)) in KEEPING.bridging_words
+                if is_due and (found := self.releasing(self.released(board), budget)):
+                    return found
+        return None
+
     def _by_peeling(self, budget: Budget) -> Board | None:
         """Keep the largest sound part, and then ever less of it, from the outside in."""
         board, count = self._board, 1
@@ -66,9 +85,11 @@ class Moves:
 
     def _best_releasing(self, count: int, budget: Budget) -> Board | None:
         """Of the choices of so many words that there is time for, the best for the objective."""
-        best, question = None, self._question
+        if count >= len(self._board.spots) or budget.exhausted:
+            return None
+        best, question, budget = None, self._question, budget.portion(self._step)
         seconds = max(KEEPING.least_seconds, budget.left / comb(len(self._board.spots), count))
-        for released in _early_ones_first(self._likeliest_to_help(), count):
+        for released in _early_ones_first(self._likeliest_to_help, count):
             if budget.exhausted:
                 break
             if found := self._complete(released, question, budget.portion(seconds)):
@@ -86,14 +107,14 @@ class Moves:
                 best = self._complete(released, self._question, portion) or best
         return best
 
+    @cached_property
     def _likeliest_to_help(self) -> list[int]:
-        """The words at fault, then those that hold few others. Long ones make better bridges."""
+        """The words at fault, then those that the others can spare. Long ones bridge best."""
         board = self._board
         at_fault = self._against_wishes().union(_touching(board))
 
         def rank(index: int) -> tuple[bool, int, int]:
-            crossings = (board.bits_of(index) & board.crossed).bit_count()
-            return index not in at_fault, crossings, -len(board.words[index])
+            return index not in at_fault, _faults(board.without([index])), -len(board.words[index])
 
         return sorted(board.spots, key=rank)
 
@@ -106,6 +127,10 @@ class Moves:
             if wish.holds_for_parts and wish.words and spots.keys() >= set(wish.words)
             if not wish.holds(layout)
         }
+
+
+def _faults(board: Board) -> int:
+    return len(board.parts) + sum(bits.bit_count() for bits in board.loose.values())
 
 
 def _touching(board: Board) -> list[int]:

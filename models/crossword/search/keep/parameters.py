@@ -15,11 +15,20 @@ class KeepParameters(NamedTuple):
     most_steps_to_move_fewer: int = 3
     least_seconds: float = 0.02
     """For one choice of free words, or for each of many."""
+    words_a_step: int = 20
+    """Improving has one step's time more for each so many free words."""
     rounds_a_word: int = 20
     """Improving ends after this many rounds in vain, for each free word."""
-    seconds_to_look: float = 1e-4
-    """The work of finding one word's spots and ranking them."""
-    seconds_a_placed_word: float = 5e-6
+    widest_gap: int = 16
+    """Within this many cells of another part, a word is steered towards it."""
+    cells_a_word: int = 3
+    """A chain may have a word more if that brings it this much nearer."""
+    bridging_words: tuple[int, ...] = (4, 8, 12)
+    """How many words are released to join the parts, before any part is given up."""
+    seconds_to_look: float = 2e-4
+    seconds_a_spot: float = 2e-5
+    """The work of finding one word's spots, and of ranking each."""
+    seconds_a_placed_word: float = 1e-5
     """The work of building or judging a layout."""
 
 
