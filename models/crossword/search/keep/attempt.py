@@ -9,19 +9,17 @@ from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.results import Outcome
 from gridwright.models.crossword.rules import goal_for
 from gridwright.models.crossword.schema import CrosswordResult
-from gridwright.models.crossword.search.attempt import Attempt, attempt, drawn_problem
-from gridwright.models.crossword.search.draw import Draw
+from gridwright.models.crossword.search.attempt import Attempt, attempt
 from gridwright.models.crossword.search.keep.board import Board
+from gridwright.models.crossword.search.keep.choices import at_each_size, drawn_again
 from gridwright.models.crossword.search.keep.earlier import Earlier
 from gridwright.models.crossword.search.keep.improving import EXTENSION, AroundTheKept
 from gridwright.models.crossword.search.keep.moves import Moves
 from gridwright.models.crossword.search.keep.parameters import KEEPING
 from gridwright.models.crossword.search.scheduler import Scheduler
 from gridwright.models.crossword.search.shortlist import shortlist
-from gridwright.models.crossword.search.sizing import needs_sizing
 from gridwright.models.crossword.search.stages import Stages
-from gridwright.models.crossword.shapes import Shape
-from gridwright.models.crossword.wishes import InShape, Kept, Require
+from gridwright.models.crossword.wishes import Kept
 from gridwright.models.errors import InputError
 from gridwright.models.result import Status
 
@@ -29,20 +27,20 @@ from gridwright.models.result import Status
 def attempt_keeping(saved: CrosswordResult, stated: Problem, budget: Budget) -> Attempt:
     if not Earlier(saved, stated).spots:
         raise InputError("--keep: that layout has no word of this list")
-    whole = _with_the_saved_choices(saved, stated, budget.options.seed)
-    earlier = Earlier(saved, whole)
-    problem = shortlist(whole, goal_for(whole), budget.options.seed, [*earlier.spots])
+    whole = drawn_again(Earlier(saved, stated), budget.options.seed)
+    old = [*Earlier(saved, whole).spots]
+    problem = shortlist(whole, goal_for(whole), budget.options.seed, old)
     pool, step = None if problem is whole else whole, KEEPING.step_share * budget.allowance
-    earlier = Earlier(saved, problem)
-    board = _fewest_moves(earlier, step, budget.portion(KEEPING.moving_share * budget.left))
-    if not board:
+    portion = budget.portion(KEEPING.moving_share * budget.left)
+    if not (old and (least := _least_changed(Earlier(saved, problem), step, portion))):
         return _afresh(saved, stated, budget)
-    kept = {index: spot for index, spot in earlier.spots.items() if board.spots.get(index) == spot}
+    earlier, board = least
+    kept = earlier.still_in(board.spots)
     problem, board = _in_the_saved_aspect(earlier, board, step, budget)
     problem = problem.wishing(Kept(tuple(kept), tuple(kept.values())))
 
     def on_best(part: Problem, best: Outcome) -> None:
-        found = _with_moves(Attempt(part, best, pool), saved)
+        found = _with_moves(Attempt(part, best, pool), earlier.result)
         assert best.layout
         budget.announce(found.goal.of(best.layout), EXTENSION, found.result)
 
@@ -52,28 +50,24 @@ def attempt_keeping(saved: CrosswordResult, stated: Problem, budget: Budget) -> 
         outcome = replace(first, bound=plain_bound(problem, goal))
     else:
         outcome = Stages(AroundTheKept(step), on_best).optimise(problem, goal, budget, first)
-    return _with_moves(Attempt(problem, outcome, pool), saved)
+    return _with_moves(Attempt(problem, outcome, pool), earlier.result)
 
 
-def _with_the_saved_choices(saved: CrosswordResult, problem: Problem, seed: int) -> Problem:
-    """A built-in shape at the size that it had, and the words that were drawn."""
-    wishes = problem.puzzle.wishes
-    if needs_sizing(problem) and saved.shape and saved.wishes.shape == wishes.shape:
-        problem = problem.wishing(InShape((), Shape(saved.shape), str(wishes.shape)))
-    if not wishes.pick:
-        return problem
-    earlier, taken = Earlier(saved, problem), problem.wished | problem.fillers
-    again = [index for index in (*earlier.spots, *sorted(earlier.left_out)) if index not in taken]
-    room = max(0, wishes.pick - len(problem.wished - problem.fillers))
-    preferring = problem.with_wishes([*problem.wishes, *(Require((i,)) for i in again[:room])])
-    return drawn_problem(problem, Draw(preferring, seed).drawn)
+def _least_changed(earlier: Earlier, step: float, budget: Budget) -> tuple[Earlier, Board] | None:
+    """A built-in shape grows only if that keeps more words."""
+    sizes, least, most_kept = list(at_each_size(earlier)), None, 0
+    for number, sized in enumerate(sizes):
+        board = _fewest_moves(sized, step, budget.portion(budget.left / len(sizes[number:])))
+        if board and (kept := len(sized.still_in(board.spots))) > most_kept:
+            least, most_kept = (sized, board), kept
+        if most_kept == len(earlier.spots):
+            break
+    return least
 
 
 def _fewest_moves(earlier: Earlier, step: float, budget: Budget) -> Board | None:
     """Under best effort, a word is left out only if it was before, or if no moves make room."""
     problem = earlier.problem
-    if not earlier.spots or needs_sizing(problem):
-        return None
     hoped_for = set(problem.wanted) - earlier.left_out
     questions = [replace(problem, optional=problem.optional - hoped_for)] if hoped_for else []
     for question in [*questions, problem]:
@@ -124,8 +118,7 @@ def _afresh(saved: CrosswordResult, problem: Problem, budget: Budget) -> Attempt
 def _with_moves(found: Attempt, saved: CrosswordResult) -> Attempt:
     earlier, outcome = Earlier(saved, found.problem), found.outcome
     assert outcome.layout
-    anchor = next((wish.words[0] for wish in found.problem.wishes_of(Kept)), None)
-    in_place = earlier.in_place(outcome.layout, anchor)
+    in_place = earlier.in_place(outcome.layout, *found.problem.wishes_of(Kept))
     limits, moved = (
         outcome.limits.replace(kept=len(in_place)),
         earlier.moved(outcome.layout, in_place),

@@ -88,16 +88,14 @@ class Sheet:
         """The cells that are one step before or after any of these."""
         return bits << self.steps[direction] | bits >> self.steps[direction]
 
-    def around(self, bits: int) -> int:
-        """These cells and their neighbours."""
-        return bits | self.beside(bits, Direction.ACROSS) | self.beside(bits, Direction.DOWN)
-
     def parts(self, bits: int) -> Iterator[int]:
         """The groups of cells that hang together."""
         while bits:
             part, grown = 0, bits & -bits
             while grown != part:
-                part, grown = grown, bits & self.around(grown)
+                part = grown
+                for way in self.steps:
+                    grown |= bits & self.beside(grown, way)
             yield part
             bits ^= part
 
@@ -221,10 +219,11 @@ class Board:
 
     @cached_property
     def _nearing(self) -> list[int]:
-        """The other parts, and the cells within 1, 2, 3 ... steps of them through empty ones."""
-        rings = [self.filled ^ self.smallest_part]
+        """The other parts, and the cells from which words reach them in 1, 2, 3 ... steps."""
+        beside, rings = self.sheet.beside, [self.filled ^ self.smallest_part]
+        clear = {way: self._vacant & ~beside(self.filled, way.other) for way in Direction}
         while len(rings) < KEEPING.widest_gap:
-            rings.append(self.sheet.around(rings[-1]) & ~self.smallest_part)
+            rings.append(rings[-1] | union(beside(rings[-1], way) & clear[way] for way in clear))
         return rings
 
     @cached_property

@@ -1,12 +1,14 @@
 """What an earlier result says about a changed list: where its words were, and which have moved."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from gridwright.models.crossword.layout import Layout, Spot
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.schema import CrosswordResult, Placement
+from gridwright.models.crossword.wishes import Kept
 from gridwright.models.geometry import Cell
 
 
@@ -46,16 +48,19 @@ class Earlier:
         is_all_there = len(self.spots) == len(self.result.placements)
         return is_all_there and listed <= self.spots.keys() | self.left_out
 
-    def in_place(self, layout: Layout, anchor: int | None = None) -> list[int]:
-        """The words that lie as they did in relation to the anchor, or else the most that do."""
+    def still_in(self, spots: Mapping[int, Spot]) -> dict[int, Spot]:
+        return {index: spot for index, spot in self.spots.items() if spots.get(index) == spot}
+
+    def in_place(self, layout: Layout, kept: Kept | None = None) -> list[int]:
+        """The words that lie as they did in relation to the kept ones, or else the most that do."""
         by_shift: dict[tuple[int, int], list[int]] = defaultdict(list)
         for index, (start, direction) in layout.spots.items():
             for was in self._placements.get("".join(layout.words[index]), ()):
                 if was.direction is direction:
                     by_shift[start.row - was.row, start.col - was.col].append(index)
-        if anchor is None:
+        if not kept:
             return max(by_shift.values(), key=len, default=[])
-        now, then = layout.spots[anchor].start, self.spots[anchor].start
+        now, then = layout.spots[kept.words[0]].start, kept.spots[0].start
         return by_shift[now.row - then.row, now.col - then.col]
 
     def moved(self, layout: Layout, in_place: list[int]) -> tuple[str, ...]:

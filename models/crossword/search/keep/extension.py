@@ -73,6 +73,7 @@ class Extension:
         target, ways = _target(board)
         cells_for = {way: board.cells_for(way, pairs) for way in ways}
         targets = [target, *board.parts] if len(free) == 1 else [target]
+        looking = KEEPING.seconds_to_look * board.sheet.room.bit_length()
         for index in free:
             later = sum(len(words[other]) for other in free if other != index)
             additions = [
@@ -82,7 +83,7 @@ class Extension:
                 for spot in board.spots_through(targets, way, [*map(cells_for[way], words[index])])
                 if (rank := self._rank(board, index, spot, later))
             ]
-            budget.charge(KEEPING.seconds_to_look + KEEPING.seconds_a_spot * len(additions))
+            budget.charge(looking + KEEPING.seconds_a_spot * len(additions))
             yield from additions
             tried += bool(additions)
             if tried == KEEPING.few_words and board.is_sound:

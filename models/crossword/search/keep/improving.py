@@ -42,7 +42,7 @@ class AroundTheKept(Scheduler):
         free = sorted(set(range(len(problem.words))) - set(kept.words))
         if len(free) <= KEEPING.few_words:
             _try_every_way(incumbent, board, budget.portion(self._step))
-        if len(free) > 1:
+        if len(free) > 1 and not incumbent.settled:
             portion = budget.portion(self._step * (1 + len(free) / KEEPING.words_a_step))
             _ruin_and_recreate(incumbent, free, portion, watch)
         watch(incumbent)
@@ -61,40 +61,41 @@ def _ruin_and_recreate(
     incumbent: Incumbent, free: list[int], budget: Budget, watch: Watcher
 ) -> None:
     """Take a few free words off, and look briefly for a better way to put them back."""
+    assert incumbent.best
+    best = Board.of(incumbent.problem, incumbent.best.spots)
     random, in_vain = Random(budget.options.seed), 0
     while in_vain < KEEPING.rounds_a_word * len(free):
         if incumbent.settled or budget.exhausted:
             return
-        assert incumbent.best
-        ruined = _ruined(incumbent.best, free, random)
-        staying = {i: spot for i, spot in incumbent.best.spots.items() if i not in ruined}
-        budget.charge(KEEPING.seconds_a_placed_word * len(staying))
-        spare = sorted(incumbent.question.optional - staying.keys())
+        budget.charge(KEEPING.seconds_a_placed_word * len(best.spots))
+        board = best.without(_ruined(best, free, random))
+        spare = sorted(incumbent.question.optional - board.spots.keys())
         random.shuffle(spare)
-        spare.sort(key=lambda index: index not in ruined)
-        board = Board.of(incumbent.problem, staying)
-        is_better = _beat(incumbent, board, spare, budget.portion(KEEPING.least_seconds))
-        in_vain = 0 if is_better else in_vain + 1
+        spare.sort(key=lambda index: index not in best.spots)
+        better = _beat(incumbent, board, spare, budget.portion(KEEPING.least_seconds))
+        best, in_vain = (better, 0) if better else (best, in_vain + 1)
         watch(incumbent)
 
 
-def _ruined(layout: Layout, free: list[int], random: Random) -> list[int]:
+def _ruined(board: Board, free: list[int], random: Random) -> list[int]:
     """Any few, or those furthest to one side, without which the box would be smaller."""
-    placed = [index for index in free if index in layout.spots]
+    placed = [index for index in free if index in board.spots]
     random.shuffle(placed)
     if random.getrandbits(1):
         axis, sign = random.randrange(2), random.choice((-1, 1))
 
         def from_that_side(index: int) -> int:
-            cells = layout.spots[index].cells(len(layout.words[index]))
+            cells = board.spots[index].cells(len(board.words[index]))
             return min(sign * cell[axis] for cell in cells)
 
         placed.sort(key=from_that_side)
     return placed[: random.randrange(KEEPING.few_words + 1)]
 
 
-def _beat(incumbent: Incumbent, board: Board, spare: list[int], budget: Budget) -> bool:
+def _beat(incumbent: Incumbent, board: Board, spare: list[int], budget: Budget) -> Board | None:
     # The kept words never leave the board, so that wish needs no checking.
     question = incumbent.question.without(*incumbent.question.wishes_of(Kept))
     found = Extension(question, incumbent.goal).complete(board, spare, budget)
-    return bool(found and incumbent.offer(question.layout(found.spots.items()), EXTENSION))
+    if found:
+        incumbent.offer(question.layout(found.spots.items()), EXTENSION)
+    return found

@@ -15,6 +15,8 @@ class KeepParameters(NamedTuple):
     most_steps_to_move_fewer: int = 3
     least_seconds: float = 0.02
     """For one choice of free words, or for each of many."""
+    shape_growths: tuple[int, ...] = (2, 6)
+    """Columns more for a built-in shape, if words would have to move at its size."""
     words_a_step: int = 20
     """Improving has one step's time more for each so many free words."""
     rounds_a_word: int = 20
@@ -25,10 +27,10 @@ class KeepParameters(NamedTuple):
     """A chain may have a word more if that brings it this much nearer."""
     bridging_words: tuple[int, ...] = (4, 8, 12)
     """How many words are released to join the parts, before any part is given up."""
-    seconds_to_look: float = 2e-4
-    seconds_a_spot: float = 2e-5
-    """The work of finding one word's spots, and of ranking each."""
-    seconds_a_placed_word: float = 1e-5
+    seconds_to_look: float = 2.5e-8
+    """The work of finding one word's spots, for each cell of the sheet."""
+    seconds_a_spot: float = 4e-5
+    seconds_a_placed_word: float = 2e-5
     """The work of building or judging a layout."""
 
 

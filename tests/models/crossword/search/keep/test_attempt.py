@@ -7,9 +7,23 @@ import gridwright
 from gridwright.io.errors import InputError
 from gridwright.io.typed_grid import read_grid
 from gridwright.models.crossword.schema import Crossword
+from gridwright.models.crossword.shapes import Shape
+from gridwright.models.geometry import Box
 
 CHAIN = "CAT.. ..O.. ..PEN"
 """TOP joins the other two."""
+
+ALPHABET = """
+...D...WHISKEY.ROMEO.S
+.QUEBEC..N.I..Y..I...I
+C..L...F.D.LIMA..K...E
+H..TANGO.I.O..NOVEMBER
+ALFA...XRAY...K.I..R.R
+R......T...Z..E.C.PAPA
+L..OSCAR..JULIETT..V..
+I......O...L....O.GOLF
+ECHO.HOTEL.UNIFORM....
+"""
 
 
 def keep(saved, words, **options):
@@ -37,7 +51,7 @@ def elsewhere(saved, result):
     return {now[w].entry for w in now.keys() & was.keys() if seen(now, w) != seen(was, w)}
 
 
-def test_the_same_words_in_any_order_take_new_clues_and_keep_the_saved_settings():
+def test_the_same_words_in_any_order_take_new_clues_and_the_saved_settings():
     unscored = {"status": "feasible", "value": None, "bound": None}
     saved = vocabulaire().replace(title="Unit 3", objective="side", **unscored)
     result = keep(saved, [(entry, f"New for {entry}") for entry in reversed(entries(saved))])
@@ -57,7 +71,17 @@ def test_a_tall_layout_is_not_turned_and_options_come_before_saved_settings():
 @pytest.mark.parametrize(("added", "status"), [(3, "optimal"), (9, "feasible")])
 def test_new_words_go_around_the_old(added, status):
     saved = stored("presidents")
-    new = ["pencil", "window", "garden", "holiday", "orange", "bicycle", "kitchen", "mountain", "river"][:added]
+    new = [
+        "pencil",
+        "window",
+        "garden",
+        "holiday",
+        "orange",
+        "bicycle",
+        "kitchen",
+        "mountain",
+        "river",
+    ][:added]
     result = keep(saved, entries(saved) + new, effort=2)
     assert (result.status, result.moved, elsewhere(saved, result)) == (status, (), set())
     assert result.limits.kept == len(saved.placements)
@@ -139,6 +163,23 @@ def test_a_shape_keeps_its_coordinates():
     saved = saved.replace(width=3, value=9, bound=9)
     result = keep(saved, "cat top strap")
     assert spots(result) == spots(saved) | {("STRAP", 2, 0, "across")}
+
+
+def test_a_built_in_shape_keeps_its_size_until_a_word_needs_more_room():
+    circle = Shape.named("circle", Box(3, 3)).rows
+    saved = layout("CAT O.. W..", shape=circle, wishes={"shape": "circle"})
+    same = keep(saved, "cat cow")
+    assert (same.shape, spots(same)) == (circle, spots(saved))
+    grown = keep(saved, "cat cow west")
+    assert len(grown.shape) > len(circle)
+    assert (grown.moved, grown.limits.kept) == ((), 2)
+
+
+def test_parts_are_joined_by_a_chain_of_words_before_one_is_given_up():
+    saved = read_grid(ALPHABET)
+    result = keep(saved, [entry for entry in entries(saved) if entry != "XRAY"], effort=3)
+    assert set(result.moved) == elsewhere(saved, result)
+    assert len(result.moved) < 9  # The smaller part has as many.
 
 
 def test_fillers_stay_with_their_clues_and_new_ones_join_a_split():
