@@ -1,11 +1,12 @@
 """What the web page's script is told of the puzzle."""
 
 import json
+from functools import cache
 from hashlib import sha256
 
 from gridwright.io.render.crossword.numbered_grid import Slot
 from gridwright.io.render.crossword.sheet import Sheet
-from gridwright.models.crossword.letters import BLANK, spell
+from gridwright.models.crossword.letters import BLANK, Language, spell
 from gridwright.models.geometry import Cell
 
 MESSAGES = ("solved", "revealed", "mistakes", "right_so_far", "untried")
@@ -45,7 +46,7 @@ def script_data(sheet: Sheet) -> str:
         "storageKey": f"gridwright-{sha256(identity.encode()).hexdigest()[:16]}",
         "cells": cells,
         "slots": slots,
-        "spellings": _spellings(sheet),
+        "spellings": _spellings(sheet.spelling),
         "labels": {name: sheet.label(name, count="{count}") for name in MESSAGES},
     }
     return json.dumps(data, ensure_ascii=False).replace("<", r"\u003c")
@@ -58,8 +59,9 @@ def _prompt(sheet: Sheet, slot: Slot) -> str:
     return f"{sheet.layout.numbers[slot.start]} {direction}: {sheet.clue(slot)} {slot.enumeration}"
 
 
-def _spellings(sheet: Sheet) -> dict[str, tuple[str, ...]]:
+@cache
+def _spellings(language: Language | None) -> dict[str, tuple[str, ...]]:
     """The keys that the grid spells otherwise than in upper case, such as é as E in French."""
     keys = filter(str.isalpha, map(chr, FOLDED_CODE_POINTS))
-    spelled = {key: spell(key, sheet.spelling) for key in keys}
+    spelled = {key: spell(key, language) for key in keys}
     return {key: letters for key, letters in spelled.items() if letters != (key.upper(),)}

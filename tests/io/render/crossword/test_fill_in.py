@@ -91,7 +91,7 @@ def test_the_work_for_starters_grows_as_the_list_does(monkeypatch):
         starter_cells(chain(length), ())
         return next(looks) - before
 
-    assert looks_at_a_slot(2500) < 1.5 * 5 * looks_at_a_slot(500)
+    assert looks_at_a_slot(1600) < 1.5 * 4 * looks_at_a_slot(400)
 
 
 def test_starters_that_are_given_in_haste_leave_one_fill_too(monkeypatch):
