@@ -116,7 +116,7 @@ def json_schema() -> dict[str, Any]:
     for model in (puzzle.instance for puzzle in PUZZLES.values()):
         definitions["$defs"][model.__name__]["properties"]["$schema"] = {"type": "string"}
     return {
-        "$schema": "https://json-schema.org/raw/2020-12/schema",
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "gridwright instances and results",
         "anyOf": list(references.values()),
         **definitions,

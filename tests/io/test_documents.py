@@ -79,6 +79,7 @@ def test_errors_point_to_the_field(text, message):
 
 def test_the_schema_covers_both_puzzles_and_refers_only_to_itself():
     schema = json_schema()
+    assert schema["$schema"] == "https://json-schema.org/draft/2020-12/schema"
     covered = {option["$ref"].removeprefix("#/$defs/") for option in schema["anyOf"]}
     assert covered > {"Crossword", "CrosswordResult", "Room", "RoomResult"}
     assert set(re.findall(r'"#/\$defs/([^"]+)"', json.dumps(schema))) == set(schema["$defs"])
