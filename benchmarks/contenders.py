@@ -19,7 +19,10 @@ import gridwright
 def run_gridwright(engine, words, objective, seconds, number):
     moves = []
     if engine != "cpsat":
-        from gridwright.models.crossword.search.anneal.annealer import Annealer
+        try:
+            from gridwright.models.crossword.search.anneal.annealer import Annealer
+        except ImportError:  # A baseline from the first release.
+            from gridwright.models.crossword.anneal.annealer import Annealer
 
         plain_run = Annealer.run
 

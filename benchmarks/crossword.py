@@ -2,8 +2,11 @@
 
 python benchmarks/crossword.py [quality | proofs | scale]...
 
-A full run takes about half an hour, and redraws docs/images/quality.svg. Samples are drawn from
-the word list that the variable WORDS names, /usr/share/dict/words unless set.
+It redraws docs/images/quality.svg, and takes about a quarter of an hour for each seed. Variables:
+
+SEEDS     how many runs each median is of; 3 unless set
+WORDS     the word list that samples are drawn from; /usr/share/dict/words unless set
+BASELINE  another checkout of gridwright, whose `auto` is run beside this one's
 """
 
 import json
@@ -18,10 +21,11 @@ from statistics import geometric_mean, median
 
 ROOT = Path(__file__).parents[1]
 CORES = len(os.sched_getaffinity(0))
-SEEDS = (1, 2, 3)
+SEEDS = range(1, 1 + int(os.environ.get("SEEDS", 3)))
+BASELINE = os.environ.get("BASELINE")
 SECONDS = 10
 OBJECTIVES = ("area", "intersections")
-CONTENDERS = ("genxword", "cpsat", "anneal", "auto")
+CONTENDERS = ("genxword", "cpsat", *(["baseline"] if BASELINE else []), "auto")
 LISTS = ("greek", "nato", "sample-35", "presidents", "states", "sample-75", "elements")
 
 
@@ -38,8 +42,10 @@ def words_of(name):
 
 def run_once(contender, name, objective, seconds, seed):
     command = [sys.executable, Path(__file__).with_name("contenders.py")]
-    command += [contender, objective, str(seconds), str(seed)]
-    return json.loads(subprocess.check_output(command, input=" ".join(words_of(name)), text=True))
+    command += [contender.replace("baseline", "auto"), objective, str(seconds), str(seed)]
+    env = os.environ | ({"PYTHONPATH": f"{BASELINE}/src"} if contender == "baseline" else {})
+    words = " ".join(words_of(name))
+    return json.loads(subprocess.check_output(command, input=words, text=True, env=env))
 
 
 def run(contender, name, objective, seconds, seed):
@@ -82,20 +88,21 @@ def heading(*cells):
 def quality():
     runs = {}
     for objective in OBJECTIVES:
-        heading(objective, "words", *CONTENDERS, "auto after 1 s", "bound", "auto / genxword")
-        ratios = []
+        heading(objective, "words", *CONTENDERS, "auto after 1 s", "bound")
+        ratios = {contender: [] for contender in CONTENDERS}
         for name in LISTS:
             for contender in CONTENDERS:
                 runs[objective, name, contender] = [
                     run(contender, name, objective, SECONDS, s) for s in SEEDS
                 ]
             values = [middle(one["value"] for one in runs[objective, name, c]) for c in CONTENDERS]
+            for contender, value in zip(CONTENDERS, values, strict=True):
+                ratios[contender].append(value and value / values[0])
             auto = runs[objective, name, "auto"]
             early = middle(best_by(one, objective, 1) for one in auto)
-            ratios.append(values[-1] / values[0])
-            bound = middle(one["bound"] for one in auto)
-            line(name, len(words_of(name)), *values, early, bound, f"{ratios[-1]:.2f}")
-        line("geometric mean", *[""] * (len(CONTENDERS) + 3), f"{geometric_mean(ratios):.2f}")
+            line(name, len(words_of(name)), *values, early, middle(one["bound"] for one in auto))
+        means = (f"{geometric_mean(each):.2f}" if all(each) else None for each in ratios.values())
+        line("against genxword, geometric mean", "", *means, "", "")
     costs(runs)
     plot(runs)
 
@@ -104,7 +111,7 @@ def costs(runs):
     heading(
         "list",
         *(f"first layout, {c}" for c in CONTENDERS),
-        "moves a second",
+        *(f"moves a second, {c}" for c in CONTENDERS[2:]),
         "MB, auto",
         "MB, genxword",
     )
@@ -114,7 +121,7 @@ def costs(runs):
         line(
             name,
             *(first and f"{first:.2f} s" for first in firsts),
-            f"{round(median(one['moves'] for one in each[-1]), -3):,.0f}",
+            *(f"{round(median(one['moves'] for one in r), -3):,.0f}" for r in each[2:]),
             *(round(max(one["megabytes"] for one in each[k])) for k in (-1, 0)),
         )
 
@@ -124,7 +131,7 @@ def plot(runs):
 
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "gridwright"})
     names = ("nato", "presidents", "elements")
-    styles = {"genxword": ("#d55e00", "-"), "anneal": ("#56b4e9", "--"), "auto": ("#000000", "-")}
+    styles = {"genxword": ("#d55e00", "-"), "cpsat": ("#56b4e9", "--"), "auto": ("#000000", "-")}
     times = [0.1 * 1.05**step for step in range(95)] + [SECONDS]
     figure, axes = plt.subplots(2, len(names), figsize=(9, 5), sharex=True, layout="constrained")
     for row, objective in zip(axes, OBJECTIVES, strict=True):
@@ -180,6 +187,8 @@ def scale():
 TABLES = {"quality": quality, "proofs": proofs, "scale": scale}
 
 if __name__ == "__main__":
-    run("auto", "months", "area", 1, 0)  # Compiles the engines, if they are not cached yet.
+    for compiled in CONTENDERS[2:]:
+        for objective in OBJECTIVES:
+            run(compiled, "months", objective, 1, 0)  # Compiles the engines, unless they are cached.
     for table in sys.argv[1:] or TABLES:
         TABLES[table]()
