@@ -16,7 +16,8 @@ def chose_words(result: CrosswordResult) -> bool:
 
 def missed(result: CrosswordResult) -> Sequence[str]:
     """The words that were meant to go in. Those of a list to choose from are merely unused."""
-    return () if chose_words(result) else result.left_out
+    were_required = result.wishes.pick or any(placed.filler for placed in result.placements)
+    return result.left_out if were_required or not chose_words(result) else ()
 
 
 def how_many(result: CrosswordResult) -> str:

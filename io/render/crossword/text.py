@@ -102,10 +102,10 @@ def _grid_lines(layout: NumberedGrid) -> list[Text]:
 def _notes(result: CrosswordResult) -> Iterator[Text]:
     if fillers := [placed.entry for placed in result.placements if placed.filler]:
         yield Text(f"Fillers: {first_few(fillers)}")
-    if missed(result):
-        yield Text(how_many(result), "bold red")  # The command names them on standard error.
-    elif result.left_out:
-        yield Text(f"{how_many(result)}: {first_few(result.left_out)}")
+    if result.left_out:
+        # Under the other objectives, the command names them on standard error.
+        names = f": {first_few(result.left_out)}" if chose_words(result) else ""
+        yield Text(how_many(result) + names, "bold red" if missed(result) else "")
     if result.tiles:
         yield _tiles(result.tiles)
 

@@ -53,6 +53,10 @@ def test_the_unused_words_of_a_pool_are_summed_up():
     assert " ".join(shown.split()).endswith(f"{start}{' yak,' * 5} yak and 99,988 more")
 
 
+def test_a_name_that_is_missing_among_fillers_is_not_called_unused():
+    assert "LEFT OUT, 1 of 3 words: Zoe" in text(heart(objective="words", left_out=["Zoe"]))
+
+
 def test_a_shape_is_dotted_and_its_fillers_are_named():
     shown = text(layout("... .HI .T.", shape=[".X.", "XXX", ".X."]))
     assert shown.startswith("  ·\n· H I\n  T\n")
