@@ -78,7 +78,7 @@ def test_nothing_found_exits_3_and_leaves_an_earlier_result_alone(gridwright, in
         ("compare words.txt room.txt -o out.html", ".csv"),
         ("solve words.txt room.txt -o out.json", "needs a folder"),
         ("compare room.txt --objective lit", "budget"),
-        ("render words.txt", "not a result"),
+        ("render missing.json", "missing.json: cannot be read"),
     ],
 )
 def test_bad_input_exits_2_with_one_message(gridwright, arguments, message):

@@ -1,16 +1,13 @@
 """Compiling with numba: once, and into a cache where one can be written."""
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.extending import intrinsic
-
-from gridwright.models.budget import Budget
-from gridwright.models.crossword.search.loading import Call, Loading
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -65,8 +62,3 @@ def _lowest_bit(_typing_context: Any, bits: Any) -> Any:
 
 count_bits: Callable[[Any], Any] = intrinsic(_count_bits)
 lowest_bit: Callable[[Any], Any] = intrinsic(_lowest_bit)
-
-
-def compile_now(budget: Budget, calls: Iterable[Call]) -> None:
-    """Ready each entry point for its sample arguments, unless the search is stopped first."""
-    Loading(calls).wait(budget)

@@ -17,7 +17,7 @@ from gridwright.models.experiment import Experiment, Run
 
 
 def carry_out(plan: Plan, outputs: Sequence[Output[ExperimentFormat]]) -> NoReturn:
-    if any(output.format.is_picture for output in outputs):
+    if any(output.format.is_typeset for output in outputs):
         check_drawable(plan.runs)
     told = set()
     with stop_on_signal() as stop:
@@ -39,7 +39,7 @@ def carry_out(plan: Plan, outputs: Sequence[Output[ExperimentFormat]]) -> NoRetu
 
 def _deliver(experiment: Experiment, outputs: Sequence[Output[ExperimentFormat]]) -> None:
     has_results = any(run.result for run in experiment.runs)
-    for path, file_format in sorted(outputs, key=lambda output: output.format.is_picture):
+    for path, file_format in sorted(outputs, key=lambda output: output.format.is_typeset):
         if path and not has_results:
             note(f"{path} is not written, since no run has a result")
         elif path:

@@ -11,9 +11,9 @@ from gridwright.cli.options.groups import Group, in_panel
 from gridwright.io.errors import InputError
 from gridwright.io.files import check_writable
 from gridwright.io.render.experiment.formats import ExperimentFormat
-from gridwright.io.render.options import Format
+from gridwright.io.render.options import FileKind, Format
 
-AnyFormat = TypeVar("AnyFormat", Format, ExperimentFormat)
+AnyFormat = TypeVar("AnyFormat", bound=FileKind)
 
 _STANDARD_OUTPUT = "-"
 
