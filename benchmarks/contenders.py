@@ -109,6 +109,10 @@ def run_genxword(words, objective, seconds, number):
 if __name__ == "__main__":
     contender, goal, limit, given_seed = sys.argv[1:]
     task = sys.stdin.read().split(), goal, float(limit), int(given_seed)
+    if goal == "compile":  # A run by effort waits for the compiler, where a timed one does not.
+        gridwright.compare(gridwright.Crossword(words=task[0]), effort=0.3)
+        print("{}")
+        sys.exit()
     run = run_genxword(*task) if contender == "genxword" else run_gridwright(contender, *task)
     run["megabytes"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(json.dumps(run))

@@ -188,7 +188,6 @@ TABLES = {"quality": quality, "proofs": proofs, "scale": scale}
 
 if __name__ == "__main__":
     for compiled in CONTENDERS[2:]:
-        for objective in OBJECTIVES:
-            run(compiled, "months", objective, 1, 0)  # Compiles the engines, unless they are cached.
+        run(compiled, "months", "compile", 1, 0)
     for table in sys.argv[1:] or TABLES:
         TABLES[table]()

@@ -43,13 +43,15 @@ def run(
     *,
     workers: int = 1,
     quiet: bool = False,
+    brief: bool = False,
     on_solution: Callable[[cp_model.CpSolverSolutionCallback], None] | None = None,
     on_bound: Callable[[float], None] | None = None,
     **parameters: Any,
 ) -> SolverRun:
     """Solve until done or until the budget ends. `parameters` are fields of SatParameters.
 
-    `quiet` keeps one of many small solves out of the log.
+    `quiet` keeps one of many small solves out of the log. A `brief` one is not worth a thread,
+    and cannot be stopped.
     """
     solver = cp_model.CpSolver()
     solver.parameters.random_seed = budget.options.seed
@@ -71,9 +73,24 @@ def run(
     set_parameters(solver, budget.options.parameters)
     solver.best_bound_callback = on_bound
 
-    # Python handles signals only between its own instructions, so the solve gets a thread.
+    listener = _Listener(on_solution) if on_solution else None
+    status = (
+        solver.solve(model, listener) if brief else _solve_aside(solver, model, listener, budget)
+    )
+    if status == cp_model.MODEL_INVALID:
+        if budget.options.parameters and not model.validate():
+            raise InputError(f"--param: {solver.solution_info()}")
+        raise InternalError(f"invalid CP-SAT model: {model.validate() or solver.solution_info()}")
+    budget.charge(max(solver.deterministic_time, _LEAST_WORK))
+    return SolverRun(_STATUSES[status], solver)
+
+
+def _solve_aside(
+    solver: cp_model.CpSolver, model: cp_model.CpModel, listener: _Listener | None, budget: Budget
+) -> cp_model.CpSolverStatus:
+    """Python handles signals only between its own instructions, so the solve gets a thread."""
     with ThreadPoolExecutor(1) as pool:
-        solving = pool.submit(solver.solve, model, _Listener(on_solution) if on_solution else None)
+        solving = pool.submit(solver.solve, model, listener)
         try:
             while not solving.done() and not budget.stopped:
                 wait([solving], POLL_SECONDS)
@@ -81,13 +98,7 @@ def run(
             while not solving.done():
                 solver.stop_search()  # Repeated: it does nothing before the solve has started.
                 wait([solving], POLL_SECONDS)
-    status = solving.result()
-    if status == cp_model.MODEL_INVALID:
-        if budget.options.parameters and not model.validate():
-            raise InputError(f"--param: {solver.solution_info()}")
-        raise InternalError(f"invalid CP-SAT model: {model.validate() or solver.solution_info()}")
-    budget.charge(max(solver.deterministic_time, _LEAST_WORK))
-    return SolverRun(_STATUSES[status], solver)
+    return solving.result()
 
 
 def status_of(solver: cp_model.CpSolver) -> Status:

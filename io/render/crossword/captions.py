@@ -48,7 +48,7 @@ def limits_of(result: CrosswordResult) -> list[str]:
     limits = result.limits
     stated = [
         limits.min_intersections and f"at least {limits.min_intersections} intersections",
-        limits.min_words and f"at least {limits.min_words} words",
+        limits.min_words and f"at least {limits.min_words} of the list's words",
         limits.kept and f"{limits.kept} words kept in place",
         limits.box and f"an assumed box of {limits.box}",
         *_wishes(result),
@@ -65,6 +65,8 @@ def _wishes(result: CrosswordResult) -> Iterator[str]:
         if name == "shape" and result.shape:
             kind = wished if isinstance(wished, str) else "shape"
             yield f"a {len(result.shape[0])}x{len(result.shape)} {kind}"
+        elif name == "frame" and isinstance(result.wishes.shape, str):
+            continue  # It is the shape's size.
         elif type(wished) is not tuple:
             yield f"{option} {wished:.3g}" if isinstance(wished, float) else f"{option} {wished}"
         elif len(wished) > _MOST_SPELT_OUT:
@@ -108,7 +110,7 @@ def bound(result: CrosswordResult) -> str:
     if result.bound is None:
         return ""
     if result.words_bound is not None and result.words_bound > (result.limits.min_words or 0):
-        return f"words ≤ {result.words_bound}"  # The words come first, and are not settled.
+        return f"the list's words ≤ {result.words_bound}"  # They come first, and are not settled.
     return f"{plain(result.objective)} {'≤' if _is_maximised(result) else '≥'} {result.bound}"
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from gridwright.models.budget import Budget, EngineChoice
+from gridwright.models.budget import Budget
 from gridwright.models.crossword.bounds.choice import plain_bound
 from gridwright.models.crossword.explain.checks import accent_hint, find_obstacle
 from gridwright.models.crossword.layout import Layout
@@ -150,11 +150,10 @@ def _explained(
     reason, is_impossible = outcome.reason, outcome.status is Status.INFEASIBLE
     if not is_impossible:
         reason = "time ran out before one was found or ruled out"
-        is_whole = budget.options.engine is EngineChoice.CPSAT or budget.options.formulation
         if budget.stopped:
             reason = "the search was stopped before it found one"
-        elif is_whole and budget.spent < budget.left:
-            reason = "the CP-SAT model would be too large for the time; try --engine auto"
+        elif budget.options.formulation == "crossing" and budget.spent < budget.left:
+            reason = "the crossing model would be too large for the time; leave out --formulation"
     hints = advice(scheduler, problem, budget, is_impossible=is_impossible)
     if not reason:
         from gridwright.models.crossword.explain.conflicts import explain

@@ -98,7 +98,11 @@ def tell_what_is_missing(report: Report, source: str) -> None:
         say(label, f"{source}: {reason or 'none was found'}", "red")
     layouts = [r for r in results if isinstance(r, CrosswordResult) and r.status.solved]
     # Where an objective chooses the words, it is no news that some are not used.
-    hoped_for = [r for r in layouts if r.wishes.best_effort and r.objective not in _CHOOSING]
+    hoped_for = [
+        r
+        for r in layouts
+        if r.limits.min_words or (r.wishes.best_effort and r.objective not in _CHOOSING)
+    ]
     _name_words("LEFT OUT", source, [r.left_out for r in hoped_for], "bold red")
     _name_words("moved", source, [r.moved for r in layouts], "yellow")
 

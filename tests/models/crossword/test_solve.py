@@ -202,8 +202,8 @@ def test_a_stop_returns_the_best_so_far():
 
 
 def test_a_model_too_large_for_the_time_is_never_built(monkeypatch):
-    monkeypatch.setattr(whole_model, "answer", lambda *_: pytest.fail("it was built"))
-    result = solve(listed("elements") * 4, engine="cpsat")
+    monkeypatch.setattr(whole_model, "CrossingModel", lambda *_, **__: pytest.fail("it was built"))
+    result = solve(listed("elements") * 4, formulation="crossing")
     assert result.status == "unknown"
     assert "too large" in result.reason
 
