@@ -41,6 +41,13 @@ def with_saved_settings(puzzle: Crossword, saved: CrosswordResult) -> Crossword:
     return override(puzzle, **{name: carried[name] for name in wished})
 
 
+def note_words_lost(saved: CrosswordResult, result: CrosswordResult) -> None:
+    """Among the many words that a full frame leaves out, these would not be noticed."""
+    gone = {placed.entry for placed in saved.placements} - {p.entry for p in result.placements}
+    if lost := [entry for entry in result.left_out if entry in gone]:
+        note(f"--keep: there is no longer a place for {', '.join(lost)}")
+
+
 def _still_possible(wishes: Wishes, puzzle: Crossword) -> dict[str, Any]:
     def is_listed(find: Callable[..., Any], *names: str) -> bool:
         try:

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from gridwright.io.errors import InputError, note
 from gridwright.io.files import write_whole
-from gridwright.io.keeping import layout_to_keep, with_saved_settings
+from gridwright.io.keeping import layout_to_keep, note_words_lost, with_saved_settings
 from gridwright.io.read import override
 from gridwright.io.render import formats
 from gridwright.io.render.formats import Report
@@ -222,7 +222,9 @@ def _solve_keeping(
         refuse_if_invalid(saved)
     except InputError as error:
         raise InputError(f"--keep: {error}") from None
-    return solve_keeping(with_saved_settings(puzzle, saved), budget, saved, rules=rules)
+    result = solve_keeping(with_saved_settings(puzzle, saved), budget, saved, rules=rules)
+    note_words_lost(saved, result)
+    return result
 
 
 def format_named(name: str) -> Format:

@@ -1,7 +1,7 @@
 """What `keep` takes from a saved result, and what it refuses."""
 
 import pytest
-from fixtures.layouts import pets, several, unsolved
+from fixtures.layouts import layout, pets, several, unsolved
 
 import gridwright
 from gridwright.io.errors import InputError, InputWarning
@@ -50,6 +50,13 @@ def test_what_is_not_kept_is_noted(saved, said):
 def test_what_cannot_be_kept_is_refused(solve, options, said):
     with pytest.raises(InputError, match=said):
         solve(PETS, **{"keep": pets()} | options)
+
+
+def test_an_old_word_that_has_to_be_left_out_is_named():
+    saved = layout("CAT.. ..O.. ..PEN", wishes={"best_effort": True})
+    with pytest.warns(InputWarning, match="no longer a place for (CAT|PEN)$"):
+        result = gridwright.solve(Crossword(words=["CAT", "PEN"]), keep=saved, effort=1)
+    assert len(result.placements) == result.limits.kept == 1
 
 
 def test_a_room_keeps_nothing(instances):

@@ -66,9 +66,10 @@ def _least_changed(earlier: Earlier, step: float, budget: Budget) -> tuple[Earli
 
 
 def _fewest_moves(earlier: Earlier, step: float, budget: Budget) -> Board | None:
-    """Under best effort, a word is left out only if it was before, or if no moves make room."""
+    """Where words may stay out, an old or a wanted one does only if no moves make room."""
     problem = earlier.problem
-    hoped_for = set(problem.wanted) - earlier.left_out
+    old = problem.optional.intersection(earlier.spots) - problem.fillers
+    hoped_for = old.union(problem.wanted) - earlier.left_out
     questions = [replace(problem, optional=problem.optional - hoped_for)] if hoped_for else []
     for question in [*questions, problem]:
         portion = budget if question is problem else budget.portion(budget.left / 2)

@@ -8,7 +8,7 @@ from functools import cached_property
 from gridwright.models.crossword.layout import Layout, Spot
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.schema import CrosswordResult, Placement
-from gridwright.models.crossword.wishes import Kept
+from gridwright.models.crossword.wishes import Kept, Wish
 from gridwright.models.geometry import Cell
 
 
@@ -29,7 +29,7 @@ class Earlier:
                 if alike and index not in spots:
                     waiting[word].remove(alike[0])
                     spots[index] = _spot(alike[0])
-        return spots
+        return self._with_copies_as_wished(spots)
 
     @cached_property
     def homes(self) -> frozenset[tuple[Spot, int]]:
@@ -74,6 +74,17 @@ class Earlier:
                 moved.append(self.problem.typed(index))
         return tuple(moved)
 
+    def _with_copies_as_wished(self, spots: dict[int, Spot]) -> dict[int, Spot]:
+        """A wish names one copy of a word, which has to be the one that obeyed it."""
+        words = self.problem.words
+        for index in sorted(self.problem.named & spots.keys()):
+            for copy in [
+                other for other in spots if other != index and words[other] == words[index]
+            ]:
+                swapped = spots | {index: spots[copy], copy: spots[index]}
+                spots = min(spots, swapped, key=lambda way: len(broken_wishes(self.problem, way)))
+        return spots
+
     @cached_property
     def _placements(self) -> dict[str, list[Placement]]:
         """By word. Where the list has lost a copy, the one that holds least together is last."""
@@ -84,6 +95,13 @@ class Earlier:
         ):
             by_word[placed.word].append(placed)
         return dict(by_word)
+
+
+def broken_wishes(problem: Problem, spots: Mapping[int, Spot]) -> list[Wish]:
+    """Those about these words that no further word can mend."""
+    layout = problem.layout(spots.items())
+    about = (wish for wish in problem.wishes if wish.words and spots.keys() >= set(wish.words))
+    return [wish for wish in about if wish.holds_for_parts and not wish.holds(layout)]
 
 
 def _spot(placement: Placement) -> Spot:

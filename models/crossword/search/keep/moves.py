@@ -8,10 +8,11 @@ from math import comb
 from gridwright.models.budget import Budget
 from gridwright.models.crossword.objectives import Goal
 from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.search.keep.board import Board, union
-from gridwright.models.crossword.search.keep.earlier import Earlier
+from gridwright.models.crossword.search.keep.board import Board
+from gridwright.models.crossword.search.keep.earlier import Earlier, broken_wishes
 from gridwright.models.crossword.search.keep.extension import Extension
 from gridwright.models.crossword.search.keep.parameters import KEEPING
+from gridwright.models.crossword.search.keep.sheet import union
 
 
 class Moves:
@@ -39,8 +40,8 @@ class Moves:
 
     def releasing(self, released: Collection[int], budget: Budget) -> Board | None:
         """A layout with all other words in place. It has a step's time, and more for many words."""
-        free = len(released) + len(set(self._question.required) - self._board.spots.keys())
-        portion = budget.portion(self._step + free * KEEPING.least_seconds)
+        new = set(self._question.required) - self._board.spots.keys()
+        portion = budget.portion(self._step + len(new) * KEEPING.seconds_a_new_word)
         return self._complete(released, self._question, portion)
 
     def _complete(
@@ -48,7 +49,10 @@ class Moves:
     ) -> Board | None:
         budget.charge(KEEPING.seconds_a_placed_word * len(self._board.spots))
         board = self._board.without(released)
-        spare = sorted(question.optional - board.spots.keys(), key=lambda i: (i not in released, i))
+        others = sorted(question.optional - self._board.spots.keys())
+        # Many spare words would leave time for few choices of words to release.
+        offered = others[: KEEPING.few_words] if released else others
+        spare = [*sorted(question.optional.intersection(released)), *offered]
         return Extension(question, self._goal, self._earlier.homes).complete(board, spare, budget)
 
     def _roughly(self, budget: Budget) -> Board | None:
@@ -119,14 +123,7 @@ class Moves:
         return sorted(board.spots, key=rank)
 
     def _against_wishes(self) -> set[int]:
-        spots = self._board.spots
-        layout = self._question.layout(spots.items())
-        return {
-            wish.words[-1]
-            for wish in self._question.wishes
-            if wish.holds_for_parts and wish.words and spots.keys() >= set(wish.words)
-            if not wish.holds(layout)
-        }
+        return {wish.words[-1] for wish in broken_wishes(self._question, self._board.spots)}
 
 
 def _faults(board: Board) -> int:

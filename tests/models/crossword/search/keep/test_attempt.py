@@ -121,6 +121,12 @@ def test_copies_of_a_word_keep_their_clues_and_a_further_copy_is_new():
     assert (result.moved, result.limits.kept) == ((), 2)
 
 
+@pytest.mark.parametrize("pin", ["top:across", "top:down"])
+def test_a_pin_takes_the_copy_that_obeys_it(pin):
+    saved = layout("TOP O.. PEN", wishes={"pin": pin})
+    assert spots(keep(saved, "pen top top")) == spots(saved)
+
+
 def test_of_two_copies_the_one_that_holds_the_grid_together_stays():
     result = keep(layout("TOP.. ..A.. ..TOP ....E ....N"), "top pat pen")
     assert result.moved == ()
