@@ -7,6 +7,7 @@ from gridwright.io.errors import InputError, note
 from gridwright.io.read import override
 from gridwright.models.crossword.schema import Crossword, CrosswordResult, Wishes
 from gridwright.models.crossword.verify import settings_of
+from gridwright.models.geometry import Direction
 from gridwright.models.puzzles import Instance
 from gridwright.models.result import Result
 
@@ -19,6 +20,8 @@ def layout_to_keep(
         raise InputError("--keep is for crosswords")
     if not isinstance(saved, CrosswordResult) or not saved.placements:
         raise InputError("--keep: that result holds no crossword layout")
+    if _is_a_word_list(saved, instance):
+        raise InputError("--keep: that is a word list; give the layout, as saved by -o FILE.json")
     if instance.wishes.versions > 1:
         raise InputError("--keep gives one layout, and versions must differ; add --versions 1")
     if len(results) > 1:
@@ -46,6 +49,14 @@ def note_words_lost(saved: CrosswordResult, result: CrosswordResult) -> None:
     gone = {placed.entry for placed in saved.placements} - {p.entry for p in result.placements}
     if lost := [entry for entry in result.left_out if entry in gone]:
         note(f"--keep: there is no longer a place for {', '.join(lost)}")
+
+
+def _is_a_word_list(saved: CrosswordResult, puzzle: Crossword) -> bool:
+    """Read as a typed grid, a list has a word at the start of every row, and nonsense down."""
+    across = [p for p in saved.placements if p.direction is Direction.ACROSS and p.col == 0]
+    down = {p.word for p in saved.placements if p.direction is Direction.DOWN}
+    is_stacked = saved.value is None and len(across) == saved.height and bool(down)
+    return is_stacked and down.isdisjoint(map("".join, puzzle.answers))
 
 
 def _still_possible(wishes: Wishes, puzzle: Crossword) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from fixtures.layouts import layout, pets, several, unsolved
 import gridwright
 from gridwright.io.errors import InputError, InputWarning
 from gridwright.io.keeping import with_saved_settings
+from gridwright.io.typed_grid import read_grid
 from gridwright.models.crossword.schema import Crossword, Wishes
 
 PETS = Crossword(words=["cat", "cow", "toe", "wee"])
@@ -43,6 +44,7 @@ def test_what_is_not_kept_is_noted(saved, said):
         ({"start": pets()}, "give one of them"),
         ({"versions": 2}, "--versions 1"),
         ({"keep": unsolved()}, "holds no crossword layout"),
+        ({"keep": read_grid("cat\ncow\ntoe")}, "that is a word list"),
         ({"keep": pets(width=7)}, "--keep: the result is not valid: the width is 3"),
     ],
 )

@@ -120,8 +120,6 @@ def _with_moves(found: Attempt, saved: CrosswordResult) -> Attempt:
     earlier, outcome = Earlier(saved, found.problem), found.outcome
     assert outcome.layout
     in_place = earlier.in_place(outcome.layout, *found.problem.wishes_of(Kept))
-    limits, moved = (
-        outcome.limits.replace(kept=len(in_place)),
-        earlier.moved(outcome.layout, in_place),
-    )
+    limits = outcome.limits.replace(kept=len(in_place))
+    moved = earlier.moved(outcome.layout, in_place)
     return found._replace(outcome=replace(outcome, limits=limits, moved=moved))
