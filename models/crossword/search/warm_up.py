@@ -2,7 +2,7 @@
 
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.search.anneal.annealer import new_state
-from gridwright.models.crossword.search.anneal.schedule import anneal
+from gridwright.models.crossword.search.anneal.kernel.schedule import anneal
 from gridwright.models.crossword.search.beam.kernel import state as beam_state
 from gridwright.models.crossword.search.beam.kernel.chain import run_chain
 from gridwright.models.crossword.search.loading import Call, Loading

@@ -64,7 +64,13 @@ def test_every_wish_at_once_on_a_long_list(objective):
 
 
 def test_the_annealer_alone_never_claims_what_it_cannot_prove():
-    assert anneal(["at", "no", "an", "to"], frame="2x2").status == "unknown"
+    assert (
+        anneal(["moon", "note", "ten", "stone"], frame="5x4", min_crossings=2).status == "unknown"
+    )
+
+
+def test_four_words_close_a_block():
+    assert anneal(["at", "no", "an", "to"], objective="intersections").value == 4
 
 
 def test_it_stays_inside_its_arrays():

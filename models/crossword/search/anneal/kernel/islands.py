@@ -1,8 +1,9 @@
 """Keeping the layout in one piece. An island is a group of words joined by crossings."""
 
-from gridwright.models.crossword.search.anneal.board import take
-from gridwright.models.crossword.search.anneal.state import NONE, State
-from gridwright.models.crossword.search.compiled import compiled
+from gridwright.models.crossword.search.anneal.kernel.board import placed_count, take
+from gridwright.models.crossword.search.anneal.kernel.state import NONE, State
+from gridwright.models.crossword.search.anneal.kernel.tables import view
+from gridwright.models.crossword.search.compiled import compiled, natural
 
 _WORK_PER_WORD = 8
 
@@ -41,9 +42,9 @@ def _drop_flooded(state: State, size: int) -> bool:
 @compiled
 def drop_small_islands(state: State, limit: int) -> None:
     """Drop islands of up to `limit` words that the move cut off. It looks no further than that."""
-    limit = min(limit, (state.word_count - state.unplaced_count) // 2)
+    limit = min(limit, placed_count(state) // 2)
     for entry in range(state.loose_count):
-        word = state.loose[entry, 0]
+        word = natural(view(state.loose)[entry].word)
         if state.direction[word] != NONE and state.degree[word] < limit:
             size = _flood(state, word, limit)
             if size <= limit:
@@ -53,11 +54,12 @@ def drop_small_islands(state: State, limit: int) -> None:
 @compiled
 def keep_mainland(state: State) -> bool:
     """Drop every island but the largest, or those with a pin. Says whether there were several."""
-    placed = state.word_count - state.unplaced_count
+    placed = placed_count(state)
     earlier_floods, largest, mainland = state.flood_count, 0, NONE
     state.island_count = 1
-    for word in range(state.word_count):
-        if state.direction[word] != NONE and state.flooded_by[word] <= earlier_floods:
+    for slot in range(state.first_placed, state.first_idle):
+        word = state.roster[slot]
+        if state.flooded_by[word] <= earlier_floods:
             size = _flood(state, word, placed)
             if size == placed:
                 return False

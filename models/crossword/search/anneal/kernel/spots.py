@@ -2,8 +2,14 @@
 
 import numpy as np
 
-from gridwright.models.crossword.search.anneal.board import line_length, plane_of, put
-from gridwright.models.crossword.search.anneal.state import (
+from gridwright.models.crossword.search.anneal.kernel.board import (
+    line_length,
+    placed_count,
+    plane_of,
+    put,
+)
+from gridwright.models.crossword.search.anneal.kernel.rules import REFUSED, charge_for_spot
+from gridwright.models.crossword.search.anneal.kernel.state import (
     BLANK,
     EMPTY,
     LANE_BITS,
@@ -12,9 +18,8 @@ from gridwright.models.crossword.search.anneal.state import (
     State,
     uniform,
 )
+from gridwright.models.crossword.search.anneal.kernel.tables import view
 from gridwright.models.crossword.search.compiled import compiled, count_bits, lowest_bit, natural
-
-_ILLEGAL = -1.0
 
 
 @compiled
@@ -56,53 +61,46 @@ def _mark_spots(state: State, word: int) -> None:
     _refresh_free(state)
     lanes, length = _lane_count(state), state.length[word]
     state.work_left -= length * (4 + lanes // 16)
-    beyond = natural(length + 1)
+    beyond, crossable = natural(length + 1), view(state.crossable)
     for lane in range(lanes):
         state.fitting[lane] = ~(state.filled[lane] | state.filled[lane + beyond])
         state.crossing[lane] = 0
     for k in range(length):
         ahead, plane = natural(k + 1), natural(plane_of(state, state.text[word, k]) + k + 1)
         for lane in range(lanes):
-            same_letter = state.crossable[lane + plane]
+            same_letter = crossable[lane + plane]
             state.fitting[lane] &= state.free[lane + ahead] | same_letter
             state.crossing[lane] |= same_letter
 
 
 @compiled
-def _crosses_its_mates(state: State, word: int, start: int, direction: int) -> bool:
-    for slot in range(state.mate_count[word]):
-        mate = state.mates[word, slot]
-        crosses = False
-        for k in range(state.length[word]):
-            crosses |= state.owner[start + k * state.step[direction], 1 - direction] == mate
-        if state.direction[mate] != NONE and not crosses:
-            return False
-    return True
-
-
-@compiled
 def _rate(state: State, word: int, start: int, direction: int) -> float:
-    """Crossings, give or take chance."""
+    """Crossings, give or take chance, less what the word's own rules have against the spot."""
+    cells, step = view(state.cells), state.step[direction]
     crossings, agrees = 0, True
     for k in range(state.length[word]):
-        letter = state.letter[start + k * state.step[direction]]
+        letter = cells[natural(start + k * step)].letter
         crossings += letter != EMPTY
         agrees &= (letter == EMPTY) | ((letter == state.text[word, k]) & (letter != BLANK))
     state.work_left -= 10 + state.length[word]
-    turned = state.pinned_direction[word] == 1 - direction
-    if not agrees or turned or not _crosses_its_mates(state, word, start, direction):
-        return _ILLEGAL
-    return float(crossings + state.noise * uniform(state))
+    if not agrees or state.pinned_direction[word] == 1 - direction:
+        return -REFUSED
+    rating = crossings + state.noise * uniform(state)
+    if state.first_guide[word] < state.first_guide[word + 1]:
+        rating -= charge_for_spot(state, word, start, direction)
+    return float(rating)
 
 
 @compiled
 def _keep_crossing_spots(state: State, word: int) -> bool:
     """Strike out the spots that cross nothing. A pinned word has one spot, crossing or not."""
-    cell, direction = state.pinned_cell[word], state.pinned_direction[word]
-    if cell != NONE:
+    if state.pinned_cell[word] != NONE:
         for lane in range(_lane_count(state)):
             state.crossing[lane] = 0
-        state.crossing[state.lane_of[cell, direction] - 1] = state.bit_of[cell, direction]
+        cell, direction = view(state.cells)[state.pinned_cell[word]], state.pinned_direction[word]
+        state.crossing[cell.lane[direction] - 1] = cell.bit[direction]
+    elif not placed_count(state):
+        return True
     anywhere = np.uint32(0)
     for lane in range(_lane_count(state)):
         state.fitting[lane] &= state.crossing[lane]
@@ -113,20 +111,21 @@ def _keep_crossing_spots(state: State, word: int) -> bool:
 @compiled
 def insert(state: State, word: int) -> bool:
     """Put a word at its best legal spot, if it has one."""
+    word = natural(word)
     _mark_spots(state, word)
     if not _keep_crossing_spots(state, word):
         return False
-    best_rating, best_start, best_direction = _ILLEGAL, NONE, NONE
+    best_rating, best_start, best_direction = -REFUSED, NONE, NONE
     for lane in range(_lane_count(state)):
-        spots = np.int64(state.fitting[lane])
+        spots = np.uint64(state.fitting[lane])
         while spots:
-            line = lowest_bit(spots)
-            spots &= spots - 1
+            line = np.int64(lowest_bit(spots))
+            spots &= spots - np.uint64(1)
             direction = int(lane + 1 >= state.first_lane[1])
-            start = state.first_cell[lane + 1] + line * state.step[1 - direction]
+            start = view(state.first_cell)[lane + 1] + line * state.step[1 - direction]
             rating = _rate(state, word, start, direction)
             if rating > best_rating:
                 best_rating, best_start, best_direction = rating, start, direction
     if best_start != NONE:
-        put(state, word, best_start, best_direction)
+        put(state, word, natural(best_start), natural(best_direction))
     return best_start != NONE

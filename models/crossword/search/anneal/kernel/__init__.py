@@ -1,0 +1,1 @@
+"""The compiled part of the annealer. `schedule.anneal` is its only entry point."""
