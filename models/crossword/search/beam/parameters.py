@@ -17,9 +17,9 @@ class BeamParameters(NamedTuple):
     """The share of each generation, its worst, that makes way for copies of its best."""
 
     least_ruin: float = 2
-    most_ruin: float = 9
+    most_ruin: float = 11
     """A step removes a number of words between these, and whatever that cuts off."""
-    outskirts_chance: float = 0.2
+    outskirts_chance: float = 0.3
     """That the words farthest from the point are removed, not the nearest."""
     mirror_chance: float = 0.3
     nudge_chance: float = 0.3
@@ -35,9 +35,9 @@ class BeamParameters(NamedTuple):
     """A node is dropped if it ranks this far below the leader of its own or an earlier level."""
     lead_decay: float = 0.1
     """What a leader loses with each level."""
-    optimism: float = 1.1
-    """A node may hope to fill its room this much more densely than the ruined layout did."""
-    spare_corners: float = 8
+    optimism: float = 0.92
+    """A node may hope to fill its room at this share of the ruined layout's density."""
+    spare_corners: float = 4
     """And to find this much more room."""
 
     noise: float = 0.4
@@ -46,11 +46,11 @@ class BeamParameters(NamedTuple):
     """The share of a letter's worth that counts before it is crossed."""
     crossed_discount: float = 0.25
     """The share that a crossing gives back, since the letter's promise is then spent."""
-    freedom_weight: float = 0.25
+    freedom_weight: float = 0.15
     """For the logarithm of the number of moves that the parent has."""
     corner_price: float = 0.85
     """For each corner of the footprint, as a share of the worth that a corner has on average."""
-    box_price: float = 0.05
+    box_price: float = 0.12
     """Likewise for each corner of the bounding box."""
 
     crossing_worth: float = 0.1
