@@ -17,7 +17,7 @@ def warm_up(*, with_trees: bool, with_beam: bool = False) -> Loading:
     """Begin to load it, or to compile it."""
     calls: list[Call] = [(anneal, (new_state(), 1.0))]
     if with_beam:
-        calls += [(run_chain, (beam_state.new_state(), 1.0))]
+        calls += [(run_chain, (beam_state.new_states(), 1.0))]
     if with_trees:
         sample = Problem(words=(("A", "A"),))
         in_a_box, in_the_plane = BoxSearch(sample, Box(2, 1)), PlaneSearch(sample)

@@ -18,7 +18,7 @@ from gridwright.models.crossword.search.beam.kernel.state import (
     MARGIN,
     PLACEMENT,
     RECORD,
-    new_state,
+    new_states,
 )
 from gridwright.models.crossword.search.beam.task import Task
 from gridwright.models.geometry import Cell, Direction
@@ -79,7 +79,8 @@ class Grower:
 
     def __init__(self, task: Task) -> None:
         self._task = task
-        self._state = state = new_state()
+        self._states = new_states()
+        self._state = state = self._states[0]
         for name, value in task.parameters._asdict().items():
             state[name] = value
         state["frame"] = task.frame
@@ -123,7 +124,7 @@ class Grower:
         state["record_score"], state["random_bits"], state["steps"] = to_beat, seed, 0
         state["work_left"] = work = int(seconds * _WORK_PER_SECOND)
 
-        run_chain(state, temperature)
+        run_chain(self._states, temperature)
 
         score = int(state["record_score"])
         return Stint(

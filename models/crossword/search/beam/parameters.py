@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 
 class BeamParameters(NamedTuple):
-    hot: float = 0.7
+    hot: float = 1.1
     """The temperature at the start."""
-    cold: float = 0.4
+    cold: float = 0.55
     """And at the end."""
     seconds_per_word: float = 0.008
     """The first population has a chain for so much time, for each word of a layout."""
@@ -62,4 +62,4 @@ class BeamParameters(NamedTuple):
 
 
 FOR_POINTS = BeamParameters()
-FOR_WORDS = BeamParameters(hot=0.35, cold=0.15)
+FOR_WORDS = BeamParameters(hot=0.35, cold=0.15, optimism=1.1)

@@ -13,6 +13,7 @@ from gridwright.models.crossword.search.workers import Findings, Job
 _STINT_SECONDS = 0.02
 _LEAST_CHARGE = 1e-3
 _CELLS_PER_WORD = 5
+"""In a full frame."""
 
 
 class Population:

@@ -5,6 +5,7 @@ crossings. *Worth* is the smoother measure that the search climbs, counted in ty
 """
 
 from collections import Counter
+from math import prod
 from statistics import fmean
 
 from gridwright.models.crossword.layout import pair
@@ -18,15 +19,19 @@ from gridwright.models.crossword.wishes import Apart, Cross, Frame, InShape, Req
 from gridwright.models.geometry import Box
 
 _MOST_CROSSINGS = BOARD_SIDE**2
+_HEEDED = Frame | InShape | Require | Cross | Apart
+_CHOOSING_SHARE, _ARRANGING_SHARE = 20, 0
+"""Where words may stay out, and where all must go in."""
+_CELLS_PER_LETTER = 2
+"""A list with this much room can go in whole."""
 
 
 class Task:
     def __init__(self, problem: Problem, goal: Goal) -> None:
         assert goal.worth
         self.problem = problem
-        self.frame = Box(*(min(side, BOARD_SIDE) for side in problem.limit))
-        longest = min(problem.longest_line, BOARD_SIDE)
-        usable = [index for index, word in enumerate(problem.words) if len(word) <= longest]
+        self.frame = _frame(problem)
+        usable = [i for i, word in enumerate(problem.words) if len(word) <= problem.longest_line]
         self._needed = set(problem.required)
         # A least number of words is what breaking a tie between the most words asks for.
         counts_words = goal is WORDS or problem.min_words > max(len(self._needed), 1)
@@ -76,13 +81,27 @@ class Task:
 
 def share_of(problem: Problem, goal: Goal) -> float:
     """The search's claim on the time, against the general annealer's 1."""
-    is_plain = all(
-        isinstance(wish, Frame | InShape | Require | Cross | Apart) for wish in problem.wishes
-    )
-    if not goal.worth or not is_plain or problem.rivals or problem.max_area or not problem.optional:
+    if not goal.worth or not _heeds_the_limits(problem, goal) or not _fits_the_board(problem):
         return 0
-    if goal.name == POINTS.name and problem.min_words > 1:
-        return 0
-    if problem.shape and max(problem.shape.box) > BOARD_SIDE:
-        return 0
-    return 20 if min(map(len, problem.words)) <= min(problem.longest_line, BOARD_SIDE) else 0
+    return _CHOOSING_SHARE if problem.optional else _ARRANGING_SHARE
+
+
+def _heeds_the_limits(problem: Problem, goal: Goal) -> bool:
+    if problem.rivals or problem.max_area or (goal.name == POINTS.name and problem.min_words > 1):
+        return False
+    return all(isinstance(wish, _HEEDED) for wish in problem.wishes)
+
+
+def _fits_the_board(problem: Problem) -> bool:
+    """Whether the board has all the room that the words can use, and any of them fits."""
+    lengths = [len(word) for word in problem.words if len(word) <= problem.longest_line]
+    if not lengths or max(lengths) > BOARD_SIDE:
+        return False
+    if problem.shape:
+        return max(problem.shape.box) <= BOARD_SIDE
+    is_roomy = prod(_frame(problem)) >= _CELLS_PER_LETTER * sum(lengths)
+    return is_roomy or max(problem.limit) <= BOARD_SIDE
+
+
+def _frame(problem: Problem) -> Box:
+    return Box(*(min(side, BOARD_SIDE) for side in problem.limit))

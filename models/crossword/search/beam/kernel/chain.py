@@ -2,6 +2,9 @@
 
 from math import log
 
+import numpy as np
+from numpy.typing import NDArray
+
 from gridwright.models.crossword.search.beam.kernel.bits import BITS, run_of
 from gridwright.models.crossword.search.beam.kernel.board import merit, toggle
 from gridwright.models.crossword.search.beam.kernel.regrow import regrow
@@ -11,6 +14,7 @@ from gridwright.models.crossword.search.beam.kernel.state import (
     MARGIN,
     RECORD,
     TRIAL,
+    Placements,
     State,
     below,
     uniform,
@@ -19,8 +23,9 @@ from gridwright.models.crossword.search.compiled import compiled, entry_point
 
 
 @entry_point
-def run_chain(state: State, temperature: float) -> None:
+def run_chain(states: NDArray[np.void], temperature: float) -> None:
     """Step from the current layout until the work is used up, noting each new record."""
+    state: State = states[0]
     current, trial = state.layouts[CURRENT], state.layouts[TRIAL]
     while state.work_left > 0:
         ruin(state)
@@ -64,7 +69,7 @@ def _take_up(state: State) -> int:
 
 
 @compiled
-def _copy_trial(state: State, layout: State) -> None:
+def _copy_trial(state: State, layout: Placements) -> None:
     trial = state.layouts[TRIAL]
     layout.worth, layout.footprint, layout.count = trial.worth, trial.footprint, trial.count
     for index in range(trial.count):

@@ -27,6 +27,7 @@ from gridwright.models.crossword.search.beam.kernel.state import KINDS, State
 from gridwright.models.crossword.search.compiled import compiled, natural
 
 _QUERY_WORK = 25
+"""Nominal nanoseconds, as is all work."""
 
 
 def enter_words(state: State, texts: Sequence[Sequence[int]]) -> None:

@@ -1,9 +1,7 @@
-"""The beam search that grows the layout on the board until nothing more fits.
+"""The beam search that grows the trial layout until nothing more fits.
 
-Layouts compete only with those of about the same *footprint*, the number of cell corners that
-their letters touch. That is the room that they use up, since words that do not cross cannot share
-more than a corner. A node inherits its parent's moves, less those that its own has spoilt, so only
-the letters just placed are looked up.
+A node inherits its parent's moves, less those that its own has spoilt, so only the letters just
+placed are looked up. One board serves all nodes.
 """
 
 from math import log
@@ -19,27 +17,25 @@ from gridwright.models.crossword.search.beam.kernel.board import (
     new_corners,
     toggle,
 )
+from gridwright.models.crossword.search.beam.kernel.levels import ROOT, offer_child
 from gridwright.models.crossword.search.beam.kernel.moves import find_moves, toggle_all
 from gridwright.models.crossword.search.beam.kernel.state import (
     CURRENT,
-    LEVELS,
     MAX_BEAM_WIDTH,
     MAX_OPTIONS,
     TRIAL,
-    Move,
     Node,
     Placement,
     State,
     uniform,
 )
-from gridwright.models.crossword.search.compiled import compiled, natural
+from gridwright.models.crossword.search.compiled import compiled
 
-ROOT = 0
 _NODE_WORK, _OPTION_WORK, _WORD_WORK = 200, 20, 4
 
 
 @compiled
-def plant(state: State, placement: Placement) -> None:
+def _plant(state: State, placement: Placement) -> None:
     """Put a word on the board as a part of the root."""
     root = state.nodes[ROOT]
     root.extent[placement.way] |= placement.cells
@@ -52,8 +48,7 @@ def plant(state: State, placement: Placement) -> None:
 
 @compiled
 def regrow(state: State, acceptable: float) -> None:
-    """Grow the trial layout from an empty board. Nodes that will not be acceptable are dropped."""
-    trial = state.layouts[TRIAL]
+    """Put the trial layout on the empty board and grow it, dropping hopeless nodes."""
     _start(state)
     state.best_node[0] = state.nodes[ROOT]
     _expand(state, np.int64(ROOT))
@@ -69,8 +64,13 @@ def regrow(state: State, acceptable: float) -> None:
                 _expand(state, number)
         level += 1
     _go_to(state, np.int64(ROOT))
+    _harvest(state)
 
-    node = state.best_node[0]
+
+@compiled
+def _harvest(state: State) -> None:
+    """Add the best node's words to the trial layout, and to the board."""
+    node, trial = state.best_node[0], state.layouts[TRIAL]
     trial.worth, trial.footprint = node.worth, node.footprint
     while node.key != state.nodes[ROOT].key:
         move = state.moves[node.move]
@@ -86,8 +86,10 @@ def _start(state: State) -> None:
     root, trial = state.nodes[ROOT], state.layouts[TRIAL]
     root.extent[0] = root.extent[1] = root.key = root.footprint = root.worth = 0
     for placement in trial.placements[: trial.count]:
-        plant(state, placement)
-    state.density = state.layouts[CURRENT].worth / max(state.layouts[CURRENT].footprint, 1)
+        _plant(state, placement)
+    current = state.layouts[CURRENT]
+    earned = max(current.worth - state.needed_worth, current.count)
+    state.density = earned / max(current.footprint, 1)
     for word in range(state.word_count):
         chance = state.noise * (uniform(state) - 0.5)
         state.word_bias[word] = state.promise_weight * state.promise[word] + chance
@@ -99,7 +101,7 @@ def _start(state: State) -> None:
 
 @compiled
 def _hope(state: State, node: Node) -> float:
-    """A generous guess at what a node can reach in the room that the ruined layout had."""
+    """A guess at what a node can reach in the room that the ruined layout had."""
     room = state.layouts[CURRENT].footprint + state.spare_corners - node.footprint
     return float(node.worth + state.needed_worth + state.optimism * state.density * max(room, 0))
 
@@ -149,7 +151,7 @@ def _expand(state: State, number: int) -> None:
     state.work_left -= _NODE_WORK + _OPTION_WORK * count
     freedom = state.freedom_weight * log(count + 2)
     for option in state.options[node.first_option : node.end_option]:
-        _offer_child(state, number, option, freedom)
+        offer_child(state, number, option, freedom)
 
 
 @compiled
@@ -163,59 +165,3 @@ def _keep_if_open(state: State, node: Node, option: int) -> None:
         count += contacts(state, placement)
     state.options[state.option_count] = option
     state.option_count += is_open & (count == move.contacts)
-
-
-@compiled
-def _offer_child(state: State, parent: int, option: int, freedom: float) -> None:
-    node, move = state.nodes[parent], state.moves[option]
-    footprint = node.footprint - move.shared_corners
-    for placement in move.placements[: move.count]:
-        footprint += new_corners(state, placement)
-    box = (size(node.extent[0] | move.extent[0]) + 1) * (size(node.extent[1] | move.extent[1]) + 1)
-    worth = node.worth + move.worth
-    rank = worth + node.bias + move.bias + freedom
-    rank -= state.density * (state.corner_price * footprint + state.box_price * box)
-    grown = int((footprint - state.nodes[ROOT].footprint) * state.levels_per_corner)
-    level = natural(min(max(grown, parent // MAX_BEAM_WIDTH + 1), LEVELS))
-
-    key = node.key + move.key
-    if key == state.ruined_key:
-        return
-    if worth > state.best_node[0].worth:
-        _make_child(state.best_node[0], parent, node, option, move, footprint)
-    if level < LEVELS and (
-        state.level_size[level] < state.beam_width or rank > state.level_floor[level]
-    ):
-        number = _make_room(state, level, key, rank)
-        if number != ROOT:
-            _make_child(state.nodes[number], parent, node, option, move, footprint)
-
-
-@compiled
-def _make_room(state: State, level: int, key: int, rank: float) -> int:
-    """The place in a level for a node of this rank: a free one, or the worst's. ROOT for a twin."""
-    first, count = level * MAX_BEAM_WIDTH, state.level_size[level]
-    place = first + count
-    for number in range(first, first + count):
-        if state.nodes[number].key == key:
-            return ROOT
-        if count == state.beam_width and state.nodes[number].rank == state.level_floor[level]:
-            place = number
-    state.nodes[place].rank = rank
-    state.level_size[level] += place == first + count
-    state.last_level = max(state.last_level, level)
-    for number in range(first, first + state.level_size[level]):
-        rank = min(rank, state.nodes[number].rank)
-    state.level_floor[level] = rank
-    return place
-
-
-@compiled
-def _make_child(
-    child: Node, parent: int, node: Node, option: int, move: Move, footprint: int
-) -> None:
-    child.parent, child.move, child.footprint = parent, option, footprint
-    child.worth, child.bias = node.worth + move.worth, node.bias + move.bias
-    child.key = node.key + move.key
-    for way in range(2):
-        child.extent[way] = node.extent[way] | move.extent[way]

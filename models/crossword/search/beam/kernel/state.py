@@ -11,6 +11,7 @@ import mmap
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridwright.models.crossword.schema import MAX_WORDS
 from gridwright.models.crossword.search.beam.kernel.bits import BITS
@@ -27,10 +28,14 @@ KINDS = BITS
 MOVE_WORDS = 4
 """The most words in a move: one, and those that it takes to close its blocks."""
 LEVELS, MAX_BEAM_WIDTH = 512, 8
+"""A large board takes several steps to fill, since a step ends at the last level."""
 MAX_OPTIONS = 400
 """The most moves that a node knows of. The limit binds only in wide open spaces."""
 MAX_DRAFTS = 256
+"""Waiting to be closed. Any more are not tried."""
 
+_MULTIPLIER = np.uint64(6364136223846793005)
+"""Knuth's, for a linear congruential generator."""
 _NODES = LEVELS * MAX_BEAM_WIDTH
 _GROUPS = MAX_WORDS * BOARD_SIDE // BITS + KINDS
 _LAID = BOARD_SIDE * (BOARD_SIDE + 1)
@@ -125,7 +130,7 @@ _LEXICON = [
 ]
 _BEAM = [
     ("word_bias", "f4", MAX_WORDS),
-    ("density", "f8"),  # The current layout's worth for each corner of its footprint.
+    ("density", "f8"),  # The current layout's worth for each corner, needs aside.
     ("at_node", "u4"),  # The one whose layout is on the board.
     ("path", "u4", LEVELS),
     ("last_level", "i8"),
@@ -167,17 +172,22 @@ State: TypeAlias = Any
 Placement: TypeAlias = Any
 Move: TypeAlias = Any
 Node: TypeAlias = Any
+Placements: TypeAlias = Any
+"""A record of type LAYOUT."""
 
 
-def new_state() -> State:
-    """Zeroed memory from the system, which provides each page only when it is first used."""
-    return np.frombuffer(mmap.mmap(-1, STATE.itemsize, access=mmap.ACCESS_COPY), STATE)[0]
+def new_states() -> NDArray[np.void]:
+    """An array of one state, since passing a bare record to numba takes time for each byte.
+
+    It is zeroed memory from the system, which provides each page only when it is first used.
+    """
+    return np.frombuffer(mmap.mmap(-1, STATE.itemsize, access=mmap.ACCESS_COPY), STATE)
 
 
 @compiled
 def uniform(state: State) -> float:
     """A random number between 0 and 1: the upper half of a linear congruential generator's."""
-    state.random_bits = state.random_bits * np.uint64(6364136223846793005) + np.uint64(1)
+    state.random_bits = state.random_bits * _MULTIPLIER + np.uint64(1)
     return float(np.int64(state.random_bits >> np.uint64(32)) + 0.5) * 2.0**-32
 
 
