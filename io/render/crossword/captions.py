@@ -49,7 +49,7 @@ def limits_of(result: CrosswordResult) -> list[str]:
     stated = [
         limits.min_intersections and f"at least {limits.min_intersections} intersections",
         limits.min_words and f"at least {limits.min_words} of the list's words",
-        limits.kept and f"{limits.kept} words kept in place",
+        limits.kept and f"{limits.kept} of the words kept in place",
         limits.box and f"an assumed box of {limits.box}",
         *_wishes(result),
         any(placement.filler for placement in result.placements) and "fillers",
