@@ -37,11 +37,19 @@ __all__ = [
 InstanceT = TypeVar("InstanceT", bound=Instance)
 
 
-def read(source: str | Path, **options: Any) -> Instance:
+def read(
+    source: str | Path,
+    *,
+    puzzle: PuzzleName | None = None,
+    input_format: InputFormat | None = None,
+    encoding: str | None = None,
+    **options: Any,
+) -> Instance:
     """The instance in a word list, a room file or a document. "-" is standard input.
 
     The options are those of `parse`.
     """
+    options |= {"puzzle": puzzle, "input_format": input_format, "encoding": encoding}
     return parse(read_bytes(source), name_of(source), **options)
 
 

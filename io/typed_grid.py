@@ -50,6 +50,8 @@ def read_grid(text: str, crossword: Crossword | None = None) -> CrosswordResult:
     language = crossword.language if crossword else None
     marks = _marks(text, language)
     typed = _letters(marks, language)
+    if not crossword and _is_a_list(marks, typed):
+        raise InputError("this is a word list, not a grid or a result; solve it first")
     corner = Cell(min(cell.row for cell in typed), min(cell.col for cell in typed))
     grid = _shifted(typed, -corner.row, -corner.col)
     size = Box(max(cell.col for cell in grid) + 1, max(cell.row for cell in grid) + 1)
@@ -138,6 +140,12 @@ def _letters(marks: Marks, language: Language | None) -> Grid:
     if not filled:
         raise InputError("there is no grid in it")
     return filled
+
+
+def _is_a_list(marks: Marks, typed: Grid) -> bool:
+    """Several lines of letters alone, with no empty cell marked, and not a word square."""
+    lengths = [len(line) for line in marks if line]
+    return len(lengths) > 1 and sum(lengths) == len(typed) and set(lengths) != {len(lengths)}
 
 
 def _marks(text: str, language: Language | None) -> Marks:

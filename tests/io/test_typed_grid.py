@@ -126,3 +126,9 @@ def test_a_built_in_shape_is_as_large_as_the_typed_grid():
 def test_dutch_ij_may_be_typed_as_two_letters():
     crossword = Crossword(words=["ijs", "sla"], language="nl")
     assert verify(crossword, read_grid("IJ S\n. L\n. A", crossword)) == []
+
+
+def test_a_word_list_is_not_taken_for_a_grid():
+    with pytest.raises(InputError, match="this is a word list"):
+        read_grid("cat\ncow\ntoe\nweed\n")
+    assert len(read_grid("at\nno\n").placements) == 4
