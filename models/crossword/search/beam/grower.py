@@ -122,6 +122,8 @@ class Grower:
         current["count"] = len(chain.placements)
         current["worth"], current["footprint"] = chain.worth, chain.footprint
         state["record_score"], state["random_bits"], state["steps"] = to_beat, seed, 0
+        for name in "noise", "lead_margin":
+            state[name] = getattr(self._task.parameters, name) * temperature
         state["work_left"] = work = int(seconds * _WORK_PER_SECOND)
 
         run_chain(self._states, temperature)

@@ -4,17 +4,18 @@ from typing import NamedTuple
 
 
 class BeamParameters(NamedTuple):
-    hot: float = 1.1
+    hot: float = 1.05
     """The temperature at the start."""
-    cold: float = 0.55
+    cold: float = 0.5
     """And at the end."""
-    seconds_per_word: float = 0.008
-    """The first population has a chain for so much time, for each word of a layout."""
-    last_population: float = 0.1
+    fitting_heat: float = 5
+    """And for as long as no layout has all the required words."""
+    chain_seconds: float = 2e-4
+    """The first population has a chain for this much time, times the square of a layout's words."""
+    survivors: float = 0.12
     """The share of the chains that is left at the end."""
-    generations: int = 50
-    culled: float = 0.05
-    """The share of each generation, its worst, that makes way for copies of its best."""
+    turnover: float = 2.5
+    """How many times over, in a whole run, the worst chains make way for copies of the best."""
 
     least_ruin: float = 2
     most_ruin: float = 11
@@ -31,8 +32,8 @@ class BeamParameters(NamedTuple):
     """The most words tried through one letter."""
     closing_tries: int = 8
     """And through a draft's loose pair."""
-    lead_margin: float = 1.5
-    """A node is dropped if it ranks this far below the leader of its own or an earlier level."""
+    lead_margin: float = 2.5
+    """A node is dropped if it ranks this many temperatures below the leader of any level so far."""
     lead_decay: float = 0.1
     """What a leader loses with each level."""
     optimism: float = 0.92
@@ -40,8 +41,8 @@ class BeamParameters(NamedTuple):
     spare_corners: float = 4
     """And to find this much more room."""
 
-    noise: float = 0.4
-    """The range of the random bias that each word has for a step."""
+    noise: float = 0.6
+    """The range of the random bias that each word has for a step, in temperatures."""
     promise_weight: float = 0.25
     """The share of a letter's worth that counts before it is crossed."""
     crossed_discount: float = 0.25
@@ -53,13 +54,23 @@ class BeamParameters(NamedTuple):
     box_price: float = 0.12
     """Likewise for each corner of the bounding box."""
 
-    crossing_worth: float = 0.1
-    """Of a crossing, in words, where crossings only break ties."""
-    wish_worth: float = 6
+    crossing_worth: float = 0.4
+    """Of a crossing, where crossings score nothing: tight layouts have room for more words."""
+    wish_worth: float = 20
     """Of a crossing that is wished for. One that is forbidden costs as much."""
-    need: float = 1.5
+    need: float = 5
     """What a word that must go in is worth on top, for each letter: more than it can push out."""
 
 
 FOR_POINTS = BeamParameters()
-FOR_WORDS = BeamParameters(hot=0.35, cold=0.15, optimism=1.1)
+FOR_WORDS = BeamParameters(
+    hot=0.5,
+    cold=0.25,
+    most_ruin=8,
+    outskirts_chance=0,
+    lead_margin=4,
+    optimism=1,
+    noise=1,
+    promise_weight=0,
+    crossed_discount=0,
+)

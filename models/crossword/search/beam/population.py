@@ -5,11 +5,16 @@ from math import prod
 from random import Random
 
 from gridwright.models.budget import Budget
+from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.search.beam.grower import Chain, Grower, Stint
-from gridwright.models.crossword.search.beam.task import Task, share_of
+from gridwright.models.crossword.search.beam.task import Task, suits
 from gridwright.models.crossword.search.incumbent import Incumbent
 from gridwright.models.crossword.search.workers import Findings, Job
 
+_SHARE = 30
+"""Against the general annealer's 1, which is far slower to choose words well."""
+_FITTING_SHARE = 1
+"""The annealer is as quick to fit the required words, so until they are in it gets as much."""
 _STINT_SECONDS = 0.02
 _LEAST_CHARGE = 1e-3
 _CELLS_PER_WORD = 5
@@ -20,25 +25,32 @@ class Population:
     name = "beam"
 
     def __init__(self, incumbent: Incumbent, budget: Budget) -> None:
-        self.share = share_of(incumbent.problem, incumbent.goal)
         self._incumbent = incumbent
-        self._start = incumbent.best
         self._budget = budget
+        self._is_suited = suits(incumbent.problem, incumbent.goal)
         self._random = Random(budget.options.seed)
         self._waiting: list[Chain] = []
         self._done: list[Chain] = []
         self._busy = 0
         self._selected_at = 0.0
+        self._start = incumbent.best
+        self._known_best: Layout | None = None
         self._best_score = -1
         self._spare_growers: list[Grower] = []
+
+    @property
+    def share(self) -> float:
+        if not self._is_suited:
+            return 0
+        return _FITTING_SHARE if self._is_fitting else _SHARE
 
     def next_job(self) -> Job:
         if not self._waiting:
             self._next_generation()
-        parameters, chain = self._task.parameters, self._waiting.pop()
+        chain = self._waiting.pop()
         grower = self._spare_growers.pop() if self._spare_growers else Grower(self._task)
-        temperature = parameters.hot * (parameters.cold / parameters.hot) ** self._progress
-        to_beat, seed = self._best_score, self._random.getrandbits(64)
+        to_beat, temperature = self._best_score, self._temperature
+        seed = self._random.getrandbits(64)
         self._busy += 1
 
         def run(budget: Budget) -> Findings:
@@ -52,35 +64,45 @@ class Population:
     def _task(self) -> Task:
         return Task(self._incumbent.problem, self._incumbent.goal)
 
-    @cached_property
-    def _first_chain(self) -> Chain:
-        return Chain.of(self._start, self._task) if self._start else Chain()
+    @property
+    def _is_fitting(self) -> bool:
+        return bool(self._incumbent.problem.required) and not self._incumbent.best
 
     @property
     def _progress(self) -> float:
         return 1 - self._budget.left / self._budget.allowance
 
     @property
+    def _temperature(self) -> float:
+        parameters = self._task.parameters
+        if self._is_fitting:
+            return parameters.fitting_heat
+        return float(parameters.hot * (parameters.cold / parameters.hot) ** self._progress)
+
+    @property
     def _size(self) -> int:
         """The number of chains, which shrinks as they cool."""
         task, workers = self._task, self._budget.options.workers
         words = min(len(task.indices), prod(task.frame) / _CELLS_PER_WORD)
-        first = self._budget.allowance * workers / (task.parameters.seconds_per_word * words)
-        return max(workers, round(first * task.parameters.last_population**self._progress))
+        first = self._budget.allowance * workers / (task.parameters.chain_seconds * words**2)
+        return max(workers, round(float(first * task.parameters.survivors**self._progress)))
 
     def _next_generation(self) -> None:
-        chains = sorted(self._done, key=lambda chain: chain.worth, reverse=True)
-        count = max(1, self._size - self._busy)
-        parameters = self._task.parameters
+        """Select among the chains, and take in a better layout that came from elsewhere."""
+        count, best = max(1, self._size - self._busy), self._incumbent.best
+        if best and best is not self._known_best:
+            self._known_best, is_given = best, best is self._start
+            self._done += [Chain.of(best, self._task)] * (count if is_given else 1)
+        chains, self._done = sorted(self._done, key=lambda chain: -chain.worth), []
+
         elapsed, self._selected_at = self._progress - self._selected_at, self._progress
-        culled = parameters.culled * parameters.generations * elapsed * len(chains)
-        copies = chains[: int(min(culled, count / 2) + self._random.random())]
-        self._waiting = [*copies, *chains, *[self._first_chain] * count][:count]
-        self._done = []
+        culled = min(self._task.parameters.turnover * elapsed, 0.5) * count
+        copies = chains[: int(culled + self._random.random())]
+        self._waiting = [*copies, *chains, *[Chain()] * count][:count]
 
     def _enter(self, stint: Stint, grower: Grower) -> None:
         self._spare_growers.append(grower)
         self._done.append(stint.chain)
         self._busy -= 1
         if stint.found and self._incumbent.offer(stint.found, self.name):
-            self._best_score = stint.score
+            self._known_best, self._best_score = stint.found, stint.score

@@ -20,8 +20,6 @@ from gridwright.models.geometry import Box
 
 _MOST_CROSSINGS = BOARD_SIDE**2
 _HEEDED = Frame | InShape | Require | Cross | Apart
-_CHOOSING_SHARE, _ARRANGING_SHARE = 20, 0
-"""Where words may stay out, and where all must go in."""
 _CELLS_PER_LETTER = 2
 """A list with this much room can go in whole."""
 
@@ -79,11 +77,10 @@ class Task:
         return index in self._needed, worth / (len(self.problem.words[index]) + 1)
 
 
-def share_of(problem: Problem, goal: Goal) -> float:
-    """The search's claim on the time, against the general annealer's 1."""
-    if not goal.worth or not _heeds_the_limits(problem, goal) or not _fits_the_board(problem):
-        return 0
-    return _CHOOSING_SHARE if problem.optional else _ARRANGING_SHARE
+def suits(problem: Problem, goal: Goal) -> bool:
+    """Where every word must go in, the general annealer does better."""
+    chooses = bool(goal.worth and problem.optional)
+    return chooses and _heeds_the_limits(problem, goal) and _fits_the_board(problem)
 
 
 def _heeds_the_limits(problem: Problem, goal: Goal) -> bool:

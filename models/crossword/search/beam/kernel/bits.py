@@ -1,7 +1,7 @@
 """Sets of up to 64 small numbers, each in one unsigned integer."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numba
 import numpy as np
@@ -12,6 +12,8 @@ from gridwright.models.crossword.search.compiled import compiled, count_bits, lo
 Bits: TypeAlias = Any
 BITS = 64
 NOTHING, ONE = np.uint64(0), np.uint64(1)
+signed = cast(Callable[[Any], int], np.int64)
+"""For numbers that come unsigned: numba mixes the two kinds badly, and compiles anew for each."""
 
 
 @compiled
@@ -32,12 +34,12 @@ def widened(bits: Bits) -> Bits:
 
 @compiled
 def size(bits: Bits) -> int:
-    return int(np.int64(count_bits(bits)))
+    return signed(count_bits(bits))
 
 
 @compiled
 def lowest(bits: Bits) -> int:
-    return int(np.int64(lowest_bit(bits)))
+    return signed(lowest_bit(bits))
 
 
 @compiled
@@ -64,4 +66,4 @@ def distance_up(bits: Bits, number: int) -> int:
 
 @compiled
 def distance_down(bits: Bits, number: int) -> int:
-    return int(np.int64(leading_zeros(bits << np.uint64(BITS - 1 - number))))
+    return signed(leading_zeros(bits << np.uint64(BITS - 1 - number)))

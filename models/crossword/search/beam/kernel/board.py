@@ -8,6 +8,7 @@ from gridwright.models.crossword.search.beam.kernel.bits import (
     bit,
     lowest,
     run_of,
+    signed,
     size,
     widened,
     without_lowest,
@@ -32,7 +33,7 @@ def toggle(state: State, placement: Placement) -> None:
     state.is_placed[word] ^= 1
     state.along[way, line] ^= placement.cells
     state.filled[way, line] = state.along[way, line] | state.athwart[way, line]
-    for index in range(np.int64(state.length[word])):
+    for index in range(signed(state.length[word])):
         cell = natural(placement.start + index)
         state.athwart[other, cell] ^= bit(line)
         state.filled[other, cell] = state.along[other, cell] | state.athwart[other, cell]
@@ -80,7 +81,7 @@ def wish_at(state: State, word: int, way: int, line: int, cell: int) -> int:
 @compiled
 def merit(state: State, placement: Placement) -> tuple[float, int]:
     """The worth and the score of a word, and of its crossings with the words on the board."""
-    word, way, line = placement.word, np.int64(placement.way), np.int64(placement.line)
+    word, way, line = placement.word, signed(placement.way), signed(placement.line)
     worth, score = float(state.word_worth[word]), state.word_score[word]
     crossed = crossings(state, placement)
     while crossed:

@@ -5,7 +5,7 @@ their letters touch. That is the room that they use up, since words that do not 
 more than a corner. A level's nodes lie side by side, so a parent's number is less than its child's.
 """
 
-from gridwright.models.crossword.search.beam.kernel.bits import size
+from gridwright.models.crossword.search.beam.kernel.bits import signed, size
 from gridwright.models.crossword.search.beam.kernel.board import (
     new_corners,
 )
@@ -51,7 +51,7 @@ def offer_child(state: State, parent: int, option: int, freedom: float) -> None:
 @compiled
 def _make_room(state: State, level: int, key: int, rank: float) -> int:
     """The place in a level for a node of this rank: a free one, or the worst's. ROOT for a twin."""
-    first, count = level * MAX_BEAM_WIDTH, state.level_size[level]
+    first, count = level * MAX_BEAM_WIDTH, signed(state.level_size[level])
     place = first + count
     for number in range(first, first + count):
         if state.nodes[number].key == key:

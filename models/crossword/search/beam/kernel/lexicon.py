@@ -20,6 +20,7 @@ from gridwright.models.crossword.search.beam.kernel.bits import (
     distance_up,
     lowest,
     run_of,
+    signed,
     without_lowest,
 )
 from gridwright.models.crossword.search.beam.kernel.board import blocked
@@ -68,7 +69,7 @@ def enter_words(state: State, texts: Sequence[Sequence[int]]) -> None:
 @compiled
 def groups_of(state: State, letter: int) -> range:
     kind = letter & KINDS - 1
-    return range(np.int64(state.first_group[kind]), np.int64(state.first_group[kind + 1]))
+    return range(signed(state.first_group[kind]), signed(state.first_group[kind + 1]))
 
 
 @compiled

@@ -16,6 +16,7 @@ from gridwright.models.crossword.search.beam.kernel.bits import (
     distance_up,
     lowest,
     run_of,
+    signed,
     size,
     without_lowest,
 )
@@ -56,7 +57,7 @@ def find_moves(state: State, placement: Placement) -> None:
     while anchors and state.move_count < state.move_limit:
         cell = lowest(anchors)
         anchors = without_lowest(anchors)
-        _extend(state, state.no_move[0], placement.way ^ 1, cell, np.int64(placement.line))
+        _extend(state, state.no_move[0], placement.way ^ 1, cell, signed(placement.line))
     while state.draft_count:
         state.draft_count -= 1
         if state.move_count < state.move_limit:
@@ -74,7 +75,7 @@ def _close(state: State, draft: Move) -> None:
         before, after = neighbours(state, placement.way, placement.line)
         loose = placement.cells & ~crossings(state, placement) & (before | after)
         if loose:
-            _extend(state, draft, placement.way ^ 1, lowest(loose), np.int64(placement.line))
+            _extend(state, draft, placement.way ^ 1, lowest(loose), signed(placement.line))
             break
     toggle_all(state, draft)
     for number in range(first, state.move_count):

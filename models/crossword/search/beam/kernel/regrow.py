@@ -8,7 +8,7 @@ from math import log
 
 import numpy as np
 
-from gridwright.models.crossword.search.beam.kernel.bits import bit, size
+from gridwright.models.crossword.search.beam.kernel.bits import bit, signed, size
 from gridwright.models.crossword.search.beam.kernel.board import (
     contacts,
     float_frame,
@@ -29,7 +29,7 @@ from gridwright.models.crossword.search.beam.kernel.state import (
     State,
     uniform,
 )
-from gridwright.models.crossword.search.compiled import compiled
+from gridwright.models.crossword.search.compiled import compiled, natural
 
 _NODE_WORK, _OPTION_WORK, _WORD_WORK = 200, 20, 4
 
@@ -51,7 +51,7 @@ def regrow(state: State, acceptable: float) -> None:
     """Put the trial layout on the empty board and grow it, dropping hopeless nodes."""
     _start(state)
     state.best_node[0] = state.nodes[ROOT]
-    _expand(state, np.int64(ROOT))
+    _expand(state, signed(ROOT))
     level, leading = 1, -np.inf
     while level <= state.last_level:
         nodes = range(level * MAX_BEAM_WIDTH, level * MAX_BEAM_WIDTH + state.level_size[level])
@@ -63,7 +63,7 @@ def regrow(state: State, acceptable: float) -> None:
             if node.rank >= leading - state.lead_margin and _hope(state, node) >= acceptable:
                 _expand(state, number)
         level += 1
-    _go_to(state, np.int64(ROOT))
+    _go_to(state, signed(ROOT))
     _harvest(state)
 
 
@@ -109,14 +109,14 @@ def _hope(state: State, node: Node) -> float:
 @compiled
 def _go_to(state: State, number: int) -> None:
     """Put a node's layout on the board, by way of the ancestor that it shares with the last."""
-    here, there, depth = np.int64(state.at_node), number, 0
+    here, there, depth = signed(state.at_node), number, 0
     while here != there:
         if here > there:
             toggle_all(state, state.moves[state.nodes[here].move])
-            here = np.int64(state.nodes[here].parent)
+            here = signed(state.nodes[here].parent)
         else:
             state.path[depth] = state.nodes[there].move
-            there, depth = np.int64(state.nodes[there].parent), depth + 1
+            there, depth = signed(state.nodes[there].parent), depth + 1
     for step in range(depth):
         toggle_all(state, state.moves[state.path[step]])
     state.at_node = number
@@ -138,13 +138,13 @@ def _expand(state: State, number: int) -> None:
             find_moves(state, placement)
 
     node.first_option = state.option_count
-    for option in range(first_move, state.move_count):
-        _keep_if_open(state, node, np.uint32(option))
+    for option in range(signed(first_move), signed(state.move_count)):
+        _keep_if_open(state, node, option)
     if number != ROOT:
         parent = state.nodes[node.parent]
         room = state.move_limit - state.move_count
         for option in state.options[parent.first_option : parent.end_option][:room]:
-            _keep_if_open(state, node, option)
+            _keep_if_open(state, node, signed(option))
     node.end_option = state.option_count
 
     count = node.end_option - node.first_option
@@ -157,7 +157,7 @@ def _expand(state: State, number: int) -> None:
 @compiled
 def _keep_if_open(state: State, node: Node, option: int) -> None:
     """A move stays open while it fits the frame, its words are unused and nothing has come near."""
-    move, count = state.moves[option], 0
+    move, count = state.moves[natural(option)], 0
     is_open = size(node.extent[0] | move.extent[0]) <= state.frame[0]
     is_open &= size(node.extent[1] | move.extent[1]) <= state.frame[1]
     for placement in move.placements[: move.count]:

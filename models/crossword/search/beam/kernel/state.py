@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.models.crossword.schema import MAX_WORDS
-from gridwright.models.crossword.search.beam.kernel.bits import BITS
+from gridwright.models.crossword.search.beam.kernel.bits import BITS, signed
 from gridwright.models.crossword.search.beam.parameters import BeamParameters
 from gridwright.models.crossword.search.compiled import compiled
 
@@ -188,7 +188,7 @@ def new_states() -> NDArray[np.void]:
 def uniform(state: State) -> float:
     """A random number between 0 and 1: the upper half of a linear congruential generator's."""
     state.random_bits = state.random_bits * _MULTIPLIER + np.uint64(1)
-    return float(np.int64(state.random_bits >> np.uint64(32)) + 0.5) * 2.0**-32
+    return float(signed(state.random_bits >> np.uint64(32)) + 0.5) * 2.0**-32
 
 
 @compiled
