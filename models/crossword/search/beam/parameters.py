@@ -9,7 +9,7 @@ class BeamParameters(NamedTuple):
     cold: float = 0.5
     """And at the end."""
     fitting_heat: float = 5
-    """And for as long as no layout has all the required words."""
+    """And while no layout has all the required words, or at the start if they fill the frame."""
     chain_seconds: float = 2e-4
     """The first population has a chain for this much time, times the square of a layout's words."""
     survivors: float = 0.12

@@ -1,7 +1,6 @@
 """The engine: many chains cool together, and the worst give way to copies of the best."""
 
 from functools import cached_property
-from math import prod
 from random import Random
 
 from gridwright.models.budget import Budget
@@ -75,15 +74,15 @@ class Population:
     @property
     def _temperature(self) -> float:
         parameters = self._task.parameters
-        if self._is_fitting:
-            return parameters.fitting_heat
-        return float(parameters.hot * (parameters.cold / parameters.hot) ** self._progress)
+        hot = max(parameters.hot, parameters.fitting_heat * self._task.crowding)
+        cooled = hot * (parameters.cold / hot) ** self._progress
+        return float(parameters.fitting_heat if self._is_fitting else cooled)
 
     @property
     def _size(self) -> int:
         """The number of chains, which shrinks as they cool."""
         task, workers = self._task, self._budget.options.workers
-        words = min(len(task.indices), prod(task.frame) / _CELLS_PER_WORD)
+        words = min(len(task.indices), task.frame.area / _CELLS_PER_WORD)
         first = self._budget.allowance * workers / (task.parameters.chain_seconds * words**2)
         return max(workers, round(float(first * task.parameters.survivors**self._progress)))
 

@@ -5,7 +5,7 @@ crossings. *Worth* is the smoother measure that the search climbs, counted in ty
 """
 
 from collections import Counter
-from math import prod
+from functools import cached_property
 from statistics import fmean
 
 from gridwright.models.crossword.layout import pair
@@ -54,6 +54,12 @@ class Task:
         self.all_needed_worth = sum(map(self._needed_worth, usable))
         self.all_needed_worth += self.parameters.wish_worth * len(problem.crossed)
 
+    @cached_property
+    def crowding(self) -> float:
+        """The share of the frame that the required words take."""
+        letters = sum(len(self.problem.words[index]) for index in self._needed)
+        return min(1, _CELLS_PER_LETTER * letters / self.frame.area)
+
     def word_score(self, index: int) -> int:
         return _MOST_CROSSINGS * self._of_word[index] + self.needed_score * (index in self._needed)
 
@@ -96,7 +102,7 @@ def _fits_the_board(problem: Problem) -> bool:
         return False
     if problem.shape:
         return max(problem.shape.box) <= BOARD_SIDE
-    is_roomy = prod(_frame(problem)) >= _CELLS_PER_LETTER * sum(lengths)
+    is_roomy = _frame(problem).area >= _CELLS_PER_LETTER * sum(lengths)
     return is_roomy or max(problem.limit) <= BOARD_SIDE
 
 
