@@ -1,6 +1,5 @@
 """The way in: an experiment in any of its formats."""
 
-
 from gridwright.io.render.experiment.picture import picture
 from gridwright.io.render.experiment.table import csv_file, display
 from gridwright.io.render.options import FileKind

@@ -1,6 +1,7 @@
 """One search for the best layout under one goal, and how the engines share the cores."""
 
 from math import inf
+from time import process_time
 from typing import TYPE_CHECKING, NamedTuple
 
 from gridwright.models.budget import Budget, EngineChoice
@@ -44,11 +45,13 @@ class SchedulerParameters(NamedTuple):
     """On lists a little longer, proving ends once this share has passed without an answer."""
     long_shot_share: float = 0.3
     """A long list gets this much of a whole model, once the finders have failed for as long."""
-    finders_patience_seconds: float = 0.001
+    finders_patience_seconds: float = 0.002
     """Under CP-SAT alone, proving takes over when the neighbourhoods have found nothing better
     for this long, doubled for each word."""
-    overtime_effort: float = 0.5
+    overtime_effort: float = 1
     """The work that a solve may do beyond its time limit, for a first layout."""
+    short_cpu_seconds: float = 4
+    """A search that got more of the processor, loading included, has had its chance."""
 
 
 SCHEDULING = SchedulerParameters()
@@ -73,8 +76,10 @@ class Scheduler:
         incumbent = Incumbent(problem, goal, self._capacities.get(problem.words))
         if start:
             incumbent.offer(start)
+        began = process_time()
         self._run(incumbent, budget, watch)
-        if not (incumbent.best or budget.repeatable or problem.rivals):
+        was_short = not budget.repeatable and process_time() - began < SCHEDULING.short_cpu_seconds
+        if was_short and not incumbent.best and not problem.rivals:
             self._run_overtime(incumbent, budget, watch)
         self._capacities[problem.words] = incumbent.capacity
         return incumbent

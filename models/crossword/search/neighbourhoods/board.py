@@ -153,16 +153,36 @@ class Board:
     def words_on(self, cells: CellSet) -> list[int]:
         return [word for word, piece in self.pieces.items() if piece.cells & cells]
 
-    def islands(self) -> list[CellSet]:
-        """The connected parts, the largest first."""
-        islands, rest = [], self.occupied
+    def in_the_way_of(self, piece: Piece) -> list[int]:
+        """The words that a piece would overlap or touch, other than by crossing them."""
+        window = self.window
+
+        def is_crossed(other: Piece) -> bool:
+            cell = (piece.cells & other.cells).bit_length() - 1
+            is_shared = cell >= 0 and piece.step != other.step
+            return is_shared and window.letter(piece, cell) == window.letter(other, cell) != BLANK
+
+        near = self.words_on(window.around(piece.cells))
+        return [word for word in near if not is_crossed(self.pieces[word])]
+
+    def islands(self, without: Iterable[int] = ()) -> list[CellSet]:
+        """The connected parts, the largest first, if these words were taken off."""
+        covered, down = dict(self.covered), self.window.down
+        for word in without:
+            covered[self.pieces[word].step] &= ~self.pieces[word].cells
+        islands, rest = [], covered[ACROSS] | covered[down]
         while rest:
             island, grown = 0, rest & -rest
             while grown != island:
-                island, grown = grown, self.window.around(grown) & rest
+                island = grown
+                grown = (grown | grown << 1 | grown >> 1 | grown << down | grown >> down) & rest
             islands.append(island)
             rest ^= island
         return sorted(islands, key=int.bit_count, reverse=True)
+
+    def cut_off(self, without: Iterable[int]) -> CellSet:
+        """The cells that the largest part would lose with these words."""
+        return self.occupied & ~sum(self.islands(without)[:1])
 
     def starts(self, word: int, step: int, faults: int = 0) -> CellSet:
         """Where a word can start if no more than `faults` of its letters may break a rule."""

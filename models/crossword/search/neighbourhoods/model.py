@@ -8,7 +8,7 @@ stated for pairs of spots, which spares the box model's variables for cells.
 from collections import defaultdict
 from itertools import combinations
 
-from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
+from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar
 
 from gridwright.models.crossword.letters import BLANK
 from gridwright.models.crossword.search.neighbourhoods.board import CellSet, Piece
@@ -82,15 +82,22 @@ class NeighbourhoodModel:
                 parents = [present[other] for other in crossers[part] if depth[other] < depth[part]]
                 self.model.add_bool_or([~is_present, *parents])
 
-    def maximise(self, worth: Worth, penalty: LinearExpr) -> None:
-        """The worth of the words, of their spots and of their crossings with each other."""
+    def maximise(self, worth: Worth, penalties: list[tuple[IntVar, float]]) -> None:
+        """The worth of the words, of their spots and of their crossings, less any penalties."""
         terms = [(placed, worth.of_word(word)) for word, placed in self.placed.items()]
         terms += zip(self.at, self.neighbourhood.offers.values(), strict=True)
         for spots, letter in self.crossed_letters.items():
             terms.append((self.cross[spots], worth.of_free_crossing(letter)))
-        weights = [round(_WHOLE * weight) for _, weight in terms]
-        total = LinearExpr.weighted_sum([variable for variable, _ in terms], weights)
-        self.model.maximize(total - _WHOLE * penalty)
+        terms += ((slack, -price) for slack, price in penalties)
+        # This minimises the opposite. CpModel.maximize would take as long as a third of the solve.
+        self.model.proto.objective.vars.extend([variable.index for variable, _ in terms])
+        self.model.proto.objective.coeffs.extend([-round(_WHOLE * gain) for _, gain in terms])
+
+    def hint_the_old_layout(self) -> None:
+        """A solve that is cut short then ends no worse than it began."""
+        old, hint = len(self.neighbourhood.old), self.model.proto.solution_hint
+        hint.vars.extend([at.index for at in self.at])
+        hint.values.extend([int(spot < old) for spot in range(len(self.at))])
 
     def chosen(self, solver: CpSolver) -> list[Piece]:
         return [p for p, at in zip(self.pieces, self.at, strict=True) if solver.boolean_value(at)]
@@ -130,7 +137,7 @@ class NeighbourhoodModel:
         The old layout is walked first, in long strides, so that it remains a solution.
         """
         count = len(crossers)
-        old = {*range(len(self.neighbourhood.lifted)), *range(len(self.pieces), count)}
+        old = {*range(len(self.neighbourhood.old)), *range(len(self.pieces), count)}
         depth, reached = {root: 0}, [root]
         for allowed, stride in ((old, count), (range(count), 1)):
             for part in reached:  # It grows on the way.

@@ -1,119 +1,84 @@
-"""Choosing a neighbourhood: which words are free, and the few spots that each is offered."""
+"""A neighbourhood: the fixed words, and the few spots that each free word is offered."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
 
-from gridwright.models.crossword.search.neighbourhoods.board import Board, CellSet, Piece, members
+from gridwright.models.crossword.search.neighbourhoods.board import Board, Piece, members
+from gridwright.models.crossword.search.neighbourhoods.freeing import FreeWords
 from gridwright.models.crossword.search.neighbourhoods.parameters import NEIGHBOURHOODS
 from gridwright.models.crossword.search.neighbourhoods.worth import Worth
 
-T = TypeVar("T")
-
-_MOST_FAULTS = 6
+Item = TypeVar("Item")
 
 
-@dataclass(frozen=True)
 class Neighbourhood:
-    fixed: Board
-    islands: list[CellSet]
-    """The connected parts of the fixed words, the largest first."""
-    lifted: list[Piece]
-    """Where the free words were. These are the first spots on offer."""
-    offers: dict[Piece, float]
-    """Spots that are legal among the fixed words, each with its worth there."""
-
-
-@dataclass(frozen=True)
-class Chooser:
-    worth: Worth
-    random: Random
-
-    def near_fit(self, board: Board, word: int) -> CellSet:
-        """The cells of a spot where few words are in this one's way."""
-        window = board.window
-        for faults in range(self.random.randint(1, 3), _MOST_FAULTS):
-            spots = [
-                (start, step)
-                for step in window.steps
-                for start in members(
-                    board.starts(word, step, faults) & board.matches(word, step)[0]
-                )
-            ]
-            if spots:
-                return window.piece(word, *self.random.choice(spots)).cells
-        pins = [pin.cell for pinned, pin in window.problem.pins if pinned == word and pin.cell]
-        return window.only(pins[0]) if pins else 0
-
-    def words_near(self, board: Board, focus: CellSet, count: int) -> list[int]:
-        """The words nearest to these cells or, given none, to any letter."""
-        count = min(count, len(board.pieces))
-        if count and not focus:
-            focus = 1 << self.random.choice([*members(self._any(board).cells)])
-        near: list[int] = []
-        while len(near) < count:
-            focus = board.window.around(focus)
-            ring = [word for word in board.words_on(focus) if word not in near]
-            near += self.random.sample(ring, len(ring))
-        return near[:count]
-
-    def neighbourhood(
-        self, board: Board, placed: Collection[int], waiting: Sequence[int], wished: Collection[int]
-    ) -> Neighbourhood:
-        """Free these placed words and these waiting ones. The `wished` get a wider choice."""
-        fixed = board.copy()
-        lifted = fixed.lift(placed)
-        islands = fixed.islands()
+    def __init__(self, board: Board, free: FreeWords, worth: Worth, random: Random) -> None:
+        self._worth, self._random, self._wished = worth, random, free.wished
+        self.fixed = fixed = board.copy()
+        lifted = fixed.lift([word for word in free.words if word in board.pieces])
+        self.islands = islands = fixed.islands()
+        """The connected parts of the fixed words, the largest first."""
         while islands[1:] and islands[-1].bit_count() <= NEIGHBOURHOODS.small_island_cells:
             lifted += fixed.lift(fixed.words_on(islands.pop()))
-        free = [*(piece.word for piece in lifted), *waiting]
-        starts = {(w, step): fixed.starts(w, step) for w in free for step in board.window.steps}
-        old = [piece for piece in lifted if starts[piece.word, piece.step] >> piece.start & 1]
-        offers = self._weighed(old or ([] if islands else self._anywhere(fixed, starts)), fixed)
+        self._words = [*dict.fromkeys([*free.words, *(piece.word for piece in lifted)])]
+        self._legal = {
+            (word, step): fixed.starts(word, step)
+            for word in self._words
+            for step in board.window.steps
+        }
+        starts_afresh = not islands and (not lifted or random.randrange(2))
+        self.old = [] if starts_afresh else [*filter(self._is_legal, lifted)]
+        """Where the free words were. These are the first spots on offer."""
+        self.offers: dict[Piece, float] = {}
+        """Spots that are legal among the fixed words, each with its worth there."""
+        self.offers |= self._weighed(self._first_spot() if starts_afresh else self.old)
+        self.offers |= self._weighed([*filter(self._is_legal, free.aims)])
+        self._offer_spots_on(fixed, NEIGHBOURHOODS.spots_on_fixed_words)
+        self._offer_spots_on(Board(board.window, self.offers), NEIGHBOURHOODS.spots_on_free_words)
 
-        def offer(crossed: Board, count: int) -> None:
-            for word in free:
-                times = NEIGHBOURHOODS.spots_for_a_wish if word in wished else 1
-                spots = self._crossing(crossed, word, starts, times * NEIGHBOURHOODS.spots_to_weigh)
-                worth = self._weighed([piece for piece in spots if piece not in offers], fixed)
-                offers.update(sorted(worth.items(), key=lambda item: -item[1])[: times * count])
+    def _offer_spots_on(self, crossed: Board, count: int) -> None:
+        """For each free word, the best of some spots that cross these words."""
+        for word in self._words:
+            times = NEIGHBOURHOODS.spots_for_a_wish if word in self._wished else 1
+            worth = self._weighed(
+                self._crossing(crossed, word, times * NEIGHBOURHOODS.spots_to_weigh)
+            )
+            self.offers.update(sorted(worth.items(), key=lambda item: -item[1])[: times * count])
 
-        offer(fixed, NEIGHBOURHOODS.spots_on_fixed_words)
-        offer(Board(board.window, offers), NEIGHBOURHOODS.spots_on_free_words)
-        return Neighbourhood(fixed, islands, old, offers)
-
-    def _crossing(
-        self, crossed: Board, word: int, starts: dict[tuple[int, int], CellSet], count: int
-    ) -> list[Piece]:
+    def _crossing(self, crossed: Board, word: int, count: int) -> list[Piece]:
         """Some of a word's legal spots that cross these words: first those that do so twice."""
-        window = crossed.window
         better: list[tuple[int, int]] = []
         others: list[tuple[int, int]] = []
-        for step in window.steps:
-            if legal := starts[word, step]:
+        for step in crossed.window.steps:
+            if legal := self._legal[word, step]:
                 once, twice = crossed.matches(word, step)
+                if crossed is not self.fixed:
+                    twice = once & self.fixed.matches(word, step)[0]  # These close a ring.
                 better += ((start, step) for start in members(legal & twice))
                 others += ((start, step) for start in members(legal & once & ~twice))
         spots = self._some(better, count)
         spots += self._some(others, count - len(spots))
-        return [window.piece(word, *spot) for spot in spots]
+        return [crossed.window.piece(word, *spot) for spot in spots]
 
-    def _anywhere(self, fixed: Board, starts: dict[tuple[int, int], CellSet]) -> list[Piece]:
-        """One spot on an empty board, from which a layout can grow."""
-        for (word, step), legal in self._some([*starts.items()], len(starts)):
-            if legal:
-                return [fixed.window.piece(word, self.random.choice([*members(legal)]), step)]
-        return []
+    def _first_spot(self) -> list[Piece]:
+        """One spot on an empty board, from which a layout can grow: a pinned one, if any."""
+        window = self.fixed.window
+        legal = {way: starts for way, starts in self._legal.items() if starts}
+        pinned = [way for way, starts in legal.items() if starts.bit_count() == 1]
+        return [
+            window.piece(word, self._random.choice([*members(legal[word, step])]), step)
+            for word, step in self._some(pinned or [*legal], 1)
+        ]
 
-    def _weighed(self, pieces: list[Piece], fixed: Board) -> dict[Piece, float]:
+    def _weighed(self, pieces: list[Piece]) -> dict[Piece, float]:
+        new = [piece for piece in pieces if piece not in self.offers]
         return {
-            piece: worth + NEIGHBOURHOODS.noise * self.random.expovariate(1)
-            for piece, worth in self.worth.of_spots(pieces, fixed).items()
+            piece: worth + NEIGHBOURHOODS.noise * self._random.expovariate(1)
+            for piece, worth in self._worth.of_spots(new, self.fixed).items()
         }
 
-    def _some(self, items: list[T], count: int) -> list[T]:
-        return self.random.sample(items, min(count, len(items)))
+    def _is_legal(self, piece: Piece) -> bool:
+        return bool(self._legal[piece.word, piece.step] >> piece.start & 1)
 
-    def _any(self, board: Board) -> Piece:
-        return self.random.choice([*board.pieces.values()])
+    def _some(self, items: list[Item], count: int) -> list[Item]:
+        return items if len(items) <= count else self._random.sample(items, count)

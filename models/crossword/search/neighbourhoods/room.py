@@ -10,9 +10,7 @@ from gridwright.models.crossword.layout import Layout, Spot
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.schema import MAX_SIDE
 from gridwright.models.crossword.search.neighbourhoods.board import Board, Window
-from gridwright.models.crossword.search.neighbourhoods.parameters import NEIGHBOURHOODS
-from gridwright.models.crossword.wishes import Kept
-from gridwright.models.geometry import Box, Cell
+from gridwright.models.geometry import Box, Cell, Direction
 
 _NEARLY = 0.93
 """A box with less than this share of the largest one's area is not worth a try."""
@@ -26,34 +24,35 @@ class Room:
     is_anchored: bool
     random: Random
 
-    def first_board(self) -> Board:
-        """It is tight, since a dense layout gains a line more easily than a loose one loses it."""
+    def first_board(self, cells_per_letter: float) -> Board:
         problem = self.problem
-        area = NEIGHBOURHOODS.first_cells_per_letter * sum(map(len, problem.words))
+        area = cells_per_letter * sum(map(len, problem.words))
         width = max(ceil(sqrt(area)), *map(len, problem.words), *map(max, problem.pin_boxes))
         height = max([ceil(area / width), *(box.height for box in problem.pin_boxes)])
         boxes = [Box(width, max(height, ceil(width / (problem.max_aspect or width))))]
-        kept = {
-            word: spot
-            for wish in problem.wishes_of(Kept)
-            for word, spot in zip(wish.words, wish.spots, strict=True)
-        }
-        if kept:
-            boxes = [Box(*map(max, boxes[0], Layout(problem.words, kept).box))]
         if problem.is_confined and (problem.shape or problem.limit.area < 2 * area):
             boxes = [problem.limit]
-        return self.refitted(kept, boxes)
+        return self.refitted({}, boxes)
 
-    def grown(self, board: Board) -> Board:
-        """With a line more, on the shorter side if that is allowed."""
+    def grown(self, board: Board, kept: Direction | None) -> Board:
+        """With a line more: on the shorter side, unless that is to be kept or may not grow."""
         width, height = box = board.window.box
-        larger = sorted([Box(width + 1, height), Box(width, height + 1)], key=max)
-        if board.window.problem.wishes:
-            self.random.shuffle(larger)
+        larger = [Box(width + 1, height), Box(width, height + 1)]
+        larger.sort(key=lambda one: one.extent(kept) if kept else max(one))
         for wanted in [*larger, Box(width + 1, height + 1)]:
             if self.problem.allows(wanted) and self._clipped([wanted]) == [wanted]:
                 return self.refitted(board.spots(), [wanted])
         return board if box in self.open_boxes else self.refitted(board.spots(), larger)
+
+    def squeezed(self, layout: Layout, axis: Direction | None) -> Board:
+        """With a line less. If only one axis matters, the other makes up for it."""
+        width, height = layout.box
+        wider, taller = (ceil(width / height), ceil(height / width)) if axis else (0, 0)
+        boxes = {
+            Direction.ACROSS: Box(max(1, width - 1), height + taller),
+            Direction.DOWN: Box(width + wider, max(1, height - 1)),
+        }
+        return self.refitted(layout.spots, [boxes[axis]] if axis else boxes.values())
 
     def refitted(self, spots: Mapping[int, Spot], wanted: Iterable[Box]) -> Board:
         """As much of a layout as stays in one piece, in an open box that is like a wanted one."""

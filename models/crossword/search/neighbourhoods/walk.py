@@ -1,7 +1,7 @@
 """From neighbourhood to neighbourhood, until a layout answers the question.
 
 The words on the board always obey the rules of a crossword. But some may be left out, and wishes
-may be broken. Every solution is accepted, since the layout before it was one of the choices.
+may be broken. Nearly every solution is kept, since the layout before it was one of the choices.
 """
 
 from math import inf
@@ -12,14 +12,15 @@ from ortools.sat.python.cp_model import CpModel
 from gridwright.models import cpsat
 from gridwright.models.budget import Budget
 from gridwright.models.crossword.formulations import CLAUSE_SETTINGS
-from gridwright.models.crossword.handles import MEASURE_KINDS, Handle, Kind
+from gridwright.models.crossword.handles import ZERO, Kind
 from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.objectives import Goal
 from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.rules import own_rules
+from gridwright.models.crossword.rules import OwnGoal, own_rules
 from gridwright.models.crossword.search.neighbourhoods.board import Board
+from gridwright.models.crossword.search.neighbourhoods.freeing import Freeing
 from gridwright.models.crossword.search.neighbourhoods.model import NeighbourhoodModel
-from gridwright.models.crossword.search.neighbourhoods.neighbourhood import Chooser, Neighbourhood
+from gridwright.models.crossword.search.neighbourhoods.neighbourhood import Neighbourhood
 from gridwright.models.crossword.search.neighbourhoods.parameters import NEIGHBOURHOODS
 from gridwright.models.crossword.search.neighbourhoods.room import Room
 from gridwright.models.crossword.search.neighbourhoods.wishes import (
@@ -29,17 +30,31 @@ from gridwright.models.crossword.search.neighbourhoods.wishes import (
     is_anchored,
 )
 from gridwright.models.crossword.search.neighbourhoods.worth import Worth
-from gridwright.models.geometry import Box
+from gridwright.models.geometry import Box, Direction
 
-_SIZES = {Handle(kind) for kind in MEASURE_KINDS if kind is not Kind.INTERSECTIONS}
+_SIZES = {
+    Kind.WIDTH: Direction.ACROSS,
+    Kind.HEIGHT: Direction.DOWN,
+    Kind.AREA: None,
+    Kind.SIDE: None,
+}
+"""The handles that measure the box, each with its axis if it has just one."""
+
+
+def _charges_for_space(goal: Goal) -> bool:
+    """Whether a user's own objective plainly prefers a smaller box."""
+    total = goal.rules.recording.linear_objective if isinstance(goal, OwnGoal) else None
+    terms = total.terms if total else ()
+    return any(handle.kind in _SIZES and goal.cost(weight) > 0 for handle, weight in terms)
 
 
 class Walk:
     def __init__(self, problem: Problem, goal: Goal, seed: int) -> None:
         self._problem, self._goal, self._random = problem, goal, Random(seed)
         self._worth, self._prices = Worth(problem, goal), Prices()
-        self._chooser = Chooser(self._worth, self._random)
         self._is_anchored = is_anchored(problem)
+        self._saves_space = _charges_for_space(goal)
+        self._squeezed: Direction | None = None
         self._board: Board | None = None
         self._best: Layout | None = None
         self._broken: list[Demand] = []
@@ -53,9 +68,14 @@ class Walk:
         room = Room(question, open_boxes, self._is_anchored, self._random)
         if best and best is not self._best:
             self._best = best
-            self._move_to(self._around(best, room, slack=0))
+            self._move_to(self._around(best, room))
         elif not self._board:
-            self._move_to(room.first_board())
+            # A dense layout gains a line more easily than a loose one loses it.
+            tight, roomy = (
+                NEIGHBOURHOODS.first_cells_per_letter,
+                NEIGHBOURHOODS.roomy_cells_per_letter,
+            )
+            self._move_to(room.first_board(roomy if self._goal.worth else tight))
         # The objective pays for what such a goal counts, so it need not be a wish as well.
         wishes = self._problem if self._goal.worth else question
         score = self._goal.of(best) if best and self._goal.worth else -inf
@@ -76,51 +96,41 @@ class Walk:
                 neighbourhood, rules.recording.new_model() if rules else CpModel()
             )
             demands = SoftWishes(built, wishes, anchored=self._is_anchored).demands
-            built.maximise(self._worth, self._prices.penalty(demands))
+            built.maximise(self._worth, self._prices.penalties(demands))
+            built.hint_the_old_layout()
             status, solver = cpsat.run(
                 built.model,
                 budget,
                 quiet=True,
+                brief=True,
                 cp_model_presolve=False,
+                use_sat_inprocessing=False,
                 max_number_of_conflicts=NEIGHBOURHOODS.conflicts,
                 **CLAUSE_SETTINGS,
             )
             if status.solved:
-                self._board = neighbourhood.fixed
-                self._board.put(built.chosen(solver))
-                self._broken = self._prices.note(demands, solver)
+                neighbourhood.fixed.put(built.chosen(solver))
+                if not self._is_a_setback(self._board, neighbourhood.fixed):
+                    self._board = neighbourhood.fixed
+                    self._broken = self._prices.note(demands, solver)
         budget.charge(NEIGHBOURHOODS.seconds_to_build)
         self._worth.note(self._missing(self._board))
         return self._board
 
+    def _is_a_setback(self, old: Board, new: Board) -> bool:
+        """Whether a whole layout lost score. Now and then it may, to get out of a rut."""
+        if not self._goal.worth or self._broken or self._missing(old):
+            return False
+        is_worse = self._worth.score(new) < self._worth.score(old)
+        return is_worse and self._random.random() > NEIGHBOURHOODS.setback_chance
+
     def _choose(self, board: Board) -> Neighbourhood:
-        """Free words around a broken wish, or where a missing word nearly fits, or anywhere."""
-        random, missing = self._random, self._missing(board)
-        spare = sorted(self._problem.optional - board.pieces.keys())
-        count = (
-            NEIGHBOURHOODS.waiting_words if self._best else NEIGHBOURHOODS.waiting_words_at_first
-        )
-        waiting = random.sample(missing, min(count, len(missing)))
-        waiting += random.sample(spare, min(NEIGHBOURHOODS.spare_words, len(spare)))
+        random = self._random
         about = random.choice(self._broken).about if self._broken else []
-        handle = (
-            random.choice(about) if about and random.random() < NEIGHBOURHOODS.aim_chance else None
+        free = Freeing(board, self._worth, random).choose(
+            self._missing(board), random.choice(about or [ZERO])
         )
-        wished, focus = handle.words if handle else (), 0
-        if handle and handle.kind is Kind.FILLED:
-            focus = board.window.only(handle.cell)
-        elif wished:
-            word = random.choice(wished)
-            is_moved = word not in board.pieces or random.randrange(2)
-            focus = self._chooser.near_fit(board, word) if is_moved else board.pieces[word].cells
-        elif waiting and random.random() < NEIGHBOURHOODS.aim_chance:
-            focus = self._chooser.near_fit(board, waiting[0])
-        count = min(NEIGHBOURHOODS.lifted_words, random.randint(0, len(board.pieces)))
-        placed = self._chooser.words_near(board, focus, count)
-        for word in wished:
-            if word not in placed + waiting:
-                (placed if word in board.pieces else waiting).append(word)
-        return self._chooser.neighbourhood(board, placed, waiting, wished)
+        return Neighbourhood(board, free, self._worth, random)
 
     def _review(self, board: Board, room: Room) -> None:
         """Try another box once this one has stopped giving progress."""
@@ -129,24 +139,27 @@ class Walk:
         self._steps_in_vain = 0 if lack < self._least_missing else self._steps_in_vain + 1
         self._least_missing = min(self._least_missing, lack)
         steps = self._steps_in_vain
-        sizes = [handle for demand in self._broken for handle in demand.about if handle in _SIZES]
-        if sizes and not missing and steps > NEIGHBOURHOODS.steps_for_a_wish:
-            width, height = Layout(self._problem.words, board.spots()).box
-            lower, narrower = Box(width, max(1, height - 1)), Box(max(1, width - 1), height)
-            kind = self._random.choice(sizes).kind
-            boxes = {Kind.WIDTH: [narrower], Kind.HEIGHT: [lower]}.get(kind, [lower, narrower])
-            self._move_to(room.refitted(board.spots(), boxes))
+        sizes = [one.kind for demand in self._broken for one in demand.about if one.kind in _SIZES]
+        if sizes and board.pieces and not missing and steps > NEIGHBOURHOODS.steps_to_squeeze:
+            self._squeezed = _SIZES[self._random.choice(sizes)]
+            self._move_to(room.squeezed(Layout(self._problem.words, board.spots()), self._squeezed))
         elif self._best:
             if steps > NEIGHBOURHOODS.steps_to_reshape:
-                self._move_to(self._around(self._best, room, slack=1))
+                self._move_to(self._around(self._best, room, is_retry=True))
         elif steps > (NEIGHBOURHOODS.steps_to_grow if missing else NEIGHBOURHOODS.steps_for_a_wish):
-            self._move_to(room.grown(board))
+            self._move_to(room.grown(board, self._squeezed))
 
-    def _around(self, best: Layout, room: Room, slack: int) -> Board:
-        margin = slack if self._goal.shrinks else NEIGHBOURHOODS.margin
-        wanted = Box(best.box.width + margin, best.box.height + margin)
-        is_whole = self._problem.is_confined and self._problem.optional and not self._goal.shrinks
-        return room.refitted(best.spots, [self._problem.limit if is_whole else wanted])
+    def _around(self, best: Layout, room: Room, *, is_retry: bool = False) -> Board:
+        """The best layout, or what is left of it, in a box that could hold a better one."""
+        if self._goal.shrinks:
+            margin = int(is_retry)
+        elif self._saves_space and not (is_retry and self._random.randrange(2)):
+            return room.squeezed(best, None)
+        elif self._problem.is_confined and self._problem.optional:
+            return room.refitted(best.spots, [self._problem.limit])
+        else:
+            margin = NEIGHBOURHOODS.margin
+        return room.refitted(best.spots, [Box(best.box.width + margin, best.box.height + margin)])
 
     def _move_to(self, board: Board) -> None:
         self._board, self._least_missing, self._steps_in_vain = board, inf, 0

@@ -32,8 +32,10 @@ class Demand(NamedTuple):
     """One constraint of a wish."""
 
     about: list[Handle]
-    miss: Any
-    """How far it is from holding."""
+    slacks: list[IntVar]
+    """They take up the distance by which it is missed."""
+    is_out_of_reach: bool = False
+    """Whether the fixed words alone break it."""
 
 
 class SoftWishes(Handles):
@@ -67,20 +69,17 @@ class SoftWishes(Handles):
         """Add a linear constraint, with slack on each side that it bounds."""
         about, self._asked = self._asked, []
         if isinstance(constraint, bool):  # It is about fixed words alone.
-            self.demands.append(Demand(about, int(not constraint)))
+            self.demands.append(Demand(about, [], is_out_of_reach=not constraint))
             return
         bounds = constraint.bounds
-        short = self._slack() if bounds.min() > INT_MIN else 0
-        over = self._slack() if bounds.max() < INT_MAX else 0
-        total = LinearExpr.weighted_sum(constraint.vars, constraint.coeffs) + constraint.offset
-        self._model.add_linear_expression_in_domain(total + short - over, bounds)
-        self.demands.append(Demand(about, short + over))
+        signs = [1] * (bounds.min() > INT_MIN) + [-1] * (bounds.max() < INT_MAX)
+        slacks = [self._model.new_int_var(0, _FURTHEST_MISS, "") for _ in signs]
+        total = LinearExpr.weighted_sum([*constraint.vars, *slacks], [*constraint.coeffs, *signs])
+        self._model.add_linear_expression_in_domain(total + constraint.offset, bounds)
+        self.demands.append(Demand(about, slacks))
 
     def get_int_var_from_proto_index(self, index: int) -> IntVar:
         return self._model.get_int_var_from_proto_index(index)
-
-    def _slack(self) -> IntVar:
-        return self._model.new_int_var(0, _FURTHEST_MISS, "")
 
 
 class Prices:
@@ -89,16 +88,19 @@ class Prices:
     def __init__(self) -> None:
         self._rises: dict[int, float] = defaultdict(float)
 
-    def penalty(self, demands: list[Demand]) -> Any:
-        prices = [round(NEIGHBOURHOODS.wish_price + self._rises[n]) for n in range(len(demands))]
-        return LinearExpr.weighted_sum([demand.miss for demand in demands], prices)
+    def penalties(self, demands: list[Demand]) -> list[tuple[IntVar, float]]:
+        return [
+            (slack, NEIGHBOURHOODS.wish_price + self._rises[number])
+            for number, demand in enumerate(demands)
+            for slack in demand.slacks
+        ]
 
     def note(self, demands: list[Demand], solver: CpSolver) -> list[Demand]:
         """Raise the prices of the demands that a solution breaks, and return those."""
         broken = []
         for number, demand in enumerate(demands):
-            self._rises[number] *= 1 - NEIGHBOURHOODS.forgiveness
-            if solver.value(demand.miss):
-                self._rises[number] += NEIGHBOURHOODS.grudge
+            self._rises[number] *= 1 - NEIGHBOURHOODS.price_decay
+            if demand.is_out_of_reach or any(map(solver.value, demand.slacks)):
+                self._rises[number] += NEIGHBOURHOODS.price_rise
                 broken.append(demand)
         return broken

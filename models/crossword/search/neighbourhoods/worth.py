@@ -40,7 +40,7 @@ class Worth:
                 return self._scale * points
             return NEIGHBOURHOODS.scored_word_worth * (word in self._welcome)
         base = NEIGHBOURHOODS.word_worth + NEIGHBOURHOODS.letter_worth * len(letters)
-        return base + self.grudges[word]
+        return base * (1 + (word in self._problem.wished)) + self.grudges[word]
 
     def of_crossing(self, letter: str) -> float:
         scored = self._scale * self._points.of_crossing(letter) if self._points else 0
