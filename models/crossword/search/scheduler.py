@@ -1,5 +1,6 @@
 """One search for the best layout under one goal, and how the engines share the cores."""
 
+from collections.abc import Callable
 from math import inf
 from time import process_time
 from typing import TYPE_CHECKING, NamedTuple
@@ -50,6 +51,8 @@ class SchedulerParameters(NamedTuple):
     for this long, doubled for each word."""
     overtime_effort: float = 1
     """The work that a solve may do beyond its time limit, for a first layout."""
+    compiling_seconds: float = 60
+    """About as long as compiling can take."""
     short_cpu_seconds: float = 4
     """A search that got more of the processor, loading included, has had its chance."""
 
@@ -136,7 +139,7 @@ class Scheduler:
 
             beam = Population(incumbent, budget)
             loading = warm_up(with_trees=with_trees, with_beam=beam.share > 0)
-        if is_auto and not budget.repeatable:
+        if is_auto and not budget.options.effort:
             self._run_while_compiling(loading, incumbent, budget, watch)
         if incumbent.settled or budget.exhausted:
             return
@@ -157,20 +160,29 @@ class Scheduler:
     def _run_while_compiling(
         self, loading: "Loading", incumbent: Incumbent, budget: Budget, watch: Watcher
     ) -> None:
-        """On first use CP-SAT searches, on the clock, until the compiled engines can take over."""
+        """On first use CP-SAT searches until the compiled engines can take over.
+
+        The clock starts with its first layout. If it finds none, they have all of the time.
+        """
         from gridwright.models.crossword.search.loading import COMPILING
 
+        def run_until(is_over: Callable[[], object], part: Budget) -> None:
+            def watch_both(incumbent: Incumbent) -> None:
+                watch(incumbent)
+                budget.report(incumbent.value, incumbent.bound, COMPILING)
+                if is_over():
+                    part.cancel()
+
+            if not is_over():
+                self._run_cpsat(incumbent, part, watch_both)
+
         loading.wait(budget, for_the_compiler=False)
-        meanwhile = budget.portion(budget.left)
-
-        def until_compiled(incumbent: Incumbent) -> None:
-            watch(incumbent)
-            budget.report(incumbent.value, incumbent.bound, COMPILING)
-            if loading.ready:
-                meanwhile.cancel()
-
-        if not loading.ready:
-            self._run_cpsat(incumbent, meanwhile, until_compiled)
+        with budget.loading():
+            uncounted = budget.portion(0, parallel=True)
+            uncounted.allowance = SCHEDULING.compiling_seconds
+            run_until(lambda: loading.ready or incumbent.best, uncounted)
+        if incumbent.best:
+            run_until(lambda: loading.ready, budget.portion(budget.left))
 
     def _relaxation_job(self, incumbent: Incumbent, budget: Budget) -> Job | None:
         """Once, and not before there is a layout, unless that is slow to come."""
