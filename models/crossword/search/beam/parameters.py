@@ -10,7 +10,7 @@ class BeamParameters(NamedTuple):
     """And at the end."""
     fitting_heat: float = 5
     """And while no layout has all the required words, or at the start if they fill the frame."""
-    chain_seconds: float = 2e-4
+    chain_seconds: float = 4e-4
     """The first population has a chain for this much time, times the square of a layout's words."""
     survivors: float = 0.12
     """The share of the chains that is left at the end."""
@@ -66,11 +66,14 @@ FOR_POINTS = BeamParameters()
 FOR_WORDS = BeamParameters(
     hot=0.5,
     cold=0.25,
+    chain_seconds=1.5e-3,
     most_ruin=8,
     outskirts_chance=0,
     lead_margin=4,
     optimism=1,
     noise=1,
+    freedom_weight=0.08,
+    box_price=0.05,
     promise_weight=0,
     crossed_discount=0,
 )
