@@ -62,8 +62,10 @@ class BeamParameters(NamedTuple):
     """What a word that must go in is worth on top, for each letter: more than it can push out."""
 
 
-FOR_POINTS = BeamParameters()
-FOR_WORDS = BeamParameters(
+FOR_LETTER_VALUES = BeamParameters()
+"""Where letters differ in worth, it takes more heat to give up a good word or crossing."""
+
+FOR_COUNTS = BeamParameters(
     hot=0.5,
     cold=0.25,
     chain_seconds=1.5e-3,
@@ -77,3 +79,6 @@ FOR_WORDS = BeamParameters(
     promise_weight=0,
     crossed_discount=0,
 )
+
+FOR_TIES = FOR_COUNTS._replace(hot=0.25, cold=0.15, fitting_heat=0.25)
+"""For more crossings among as many words as were found: cool enough not to lose them."""

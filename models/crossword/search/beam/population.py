@@ -12,8 +12,8 @@ from gridwright.models.crossword.search.workers import Findings, Job
 
 _SHARE = 30
 """Against the general annealer's 1, which is far slower to choose words well."""
-_FITTING_SHARE = 1
-"""The annealer is as quick to fit the required words, so until they are in it gets as much."""
+_EVEN_SHARE = 1
+"""The annealer does as well at fitting the required words, and where there is room for all."""
 _STINT_SECONDS = 0.02
 _LEAST_CHARGE = 1e-3
 _CELLS_PER_WORD = 5
@@ -41,7 +41,8 @@ class Population:
     def share(self) -> float:
         if not self._is_suited:
             return 0
-        return _FITTING_SHARE if self._is_fitting else _SHARE
+        is_choosing = self._incumbent.problem.is_confined and not self._is_fitting
+        return _SHARE if is_choosing else _EVEN_SHARE
 
     def next_job(self) -> Job:
         if not self._waiting:

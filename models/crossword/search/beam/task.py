@@ -10,11 +10,15 @@ from statistics import fmean
 
 from gridwright.models.crossword.layout import pair
 from gridwright.models.crossword.letters import BLANK
-from gridwright.models.crossword.objectives import POINTS, WORDS, Goal
+from gridwright.models.crossword.objectives import INTERSECTIONS, POINTS, Goal
 from gridwright.models.crossword.points import Points
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.search.beam.kernel.state import BOARD_SIDE
-from gridwright.models.crossword.search.beam.parameters import FOR_POINTS, FOR_WORDS
+from gridwright.models.crossword.search.beam.parameters import (
+    FOR_COUNTS,
+    FOR_LETTER_VALUES,
+    FOR_TIES,
+)
 from gridwright.models.crossword.wishes import Apart, Cross, Frame, InShape, Require
 from gridwright.models.geometry import Box
 
@@ -31,10 +35,11 @@ class Task:
         self.frame = _frame(problem)
         usable = [i for i, word in enumerate(problem.words) if len(word) <= problem.longest_line]
         self._needed = set(problem.required)
-        # A least number of words is what breaking a tie between the most words asks for.
-        counts_words = goal is WORDS or problem.min_words > max(len(self._needed), 1)
-        self.parameters = FOR_WORDS if counts_words else FOR_POINTS
-        points = Points(word=1) if counts_words else goal.worth
+        points = goal.worth
+        has_a_table = isinstance(points.letter, dict) or isinstance(points.crossed, dict)
+        self.parameters = FOR_LETTER_VALUES if has_a_table else FOR_COUNTS
+        if goal is INTERSECTIONS and problem.min_words > max(len(self._needed), 1):
+            points, self.parameters = Points(word=1), FOR_TIES
 
         letters = Counter(letter for index in usable for letter in problem.words[index])
         self._of_word = {index: points.of_word(problem.words[index]) for index in usable}
