@@ -1,9 +1,8 @@
 """One search for the best layout under one goal, and how the engines share the cores."""
 
 from collections.abc import Callable
-from math import inf
 from time import process_time
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from gridwright.models.budget import Budget, EngineChoice
 from gridwright.models.crossword.bounds.counting import Capacity
@@ -13,7 +12,12 @@ from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.schema import Word
 from gridwright.models.crossword.search.incumbent import Incumbent
 from gridwright.models.crossword.search.neighbourhoods.engine import Neighbourhoods
-from gridwright.models.crossword.search.prover import Prover
+from gridwright.models.crossword.search.pacing import (
+    SCHEDULING,
+    finding_job,
+    new_prover,
+    proving_job,
+)
 from gridwright.models.crossword.search.tree.parameters import TREES
 from gridwright.models.crossword.search.turns import Turns
 from gridwright.models.crossword.search.workers import (
@@ -27,37 +31,8 @@ from gridwright.models.crossword.search.workers import (
 
 if TYPE_CHECKING:
     from gridwright.models.crossword.search.loading import Loading
-    from gridwright.models.crossword.search.whole_model import Optimiser
 
 LINEAR_PROGRAMME = "linear programme"
-
-
-class SchedulerParameters(NamedTuple):
-    tiny_words: int = 5
-    tiny_seconds: float = 2
-    """CP-SAT has a tiny list to itself this long, which mostly spares loading compiled engines."""
-    relaxation_share: float = 0.15
-    head_start_seconds: float = 0.2
-    """The finders go first, so that proofs start from a good layout."""
-    proving_to_finding: float = 8
-    provable_words: int = 16
-    """Lists of up to this many words are proved for as long as it takes."""
-    patience: float = 0.05
-    """On lists a little longer, proving ends once this share has passed without an answer."""
-    long_shot_share: float = 0.3
-    """A long list gets this much of a whole model, once the finders have failed for as long."""
-    finders_patience_seconds: float = 0.002
-    """Under CP-SAT alone, proving takes over when the neighbourhoods have found nothing better
-    for this long, doubled for each word."""
-    overtime_effort: float = 1
-    """The work that a solve may do beyond its time limit, for a first layout."""
-    compiling_seconds: float = 60
-    """About as long as compiling can take."""
-    short_cpu_seconds: float = 4
-    """A search that got more of the processor, loading included, has had its chance."""
-
-
-SCHEDULING = SchedulerParameters()
 
 
 class Scheduler:
@@ -115,7 +90,7 @@ class Scheduler:
     def _run_cpsat(self, incumbent: Incumbent, budget: Budget, watch: Watcher) -> None:
         if incumbent.settled or budget.exhausted:
             return
-        prover = _prover(incumbent, budget, with_trees=False)
+        prover = new_prover(incumbent, budget, with_trees=False)
         finders = Turns(incumbent, [Neighbourhoods(incumbent, budget)])
         sources: list[Source] = [lambda: self._relaxation_job(incumbent, budget)]
         if budget.options.formulation == "crossing":
@@ -123,7 +98,7 @@ class Scheduler:
         elif budget.options.formulation == "box":
             sources += [prover.next_job, lambda: None if prover.long_jobs else finders.next_job()]
         else:
-            sources += [lambda: _finding_job(incumbent, prover, finders, budget)]
+            sources += [lambda: finding_job(incumbent, prover, finders, budget)]
             sources += [prover.next_job, finders.next_job]
         run_jobs(incumbent, sources, budget, watch)
 
@@ -150,8 +125,8 @@ class Scheduler:
         finders = Turns(incumbent, engines)
         sources: list[Source] = [lambda: self._relaxation_job(incumbent, budget)]
         if is_auto:
-            prover = _prover(incumbent, budget, with_trees=with_trees)
-            sources += [lambda: _proving_job(incumbent, prover, finders, budget)]
+            prover = new_prover(incumbent, budget, with_trees=with_trees)
+            sources += [lambda: proving_job(incumbent, prover, finders, budget)]
             sources += [finders.next_job, prover.next_job]
         else:
             sources += [finders.next_job]
@@ -196,45 +171,8 @@ class Scheduler:
 
         def run(portion: Budget) -> Findings:
             capacity = relaxed_capacity(words, portion)
+            if portion.stopped and not capacity:  # A later search may have the time.
+                self._relaxed.discard(words)
             return lambda: incumbent.tighten(capacity, LINEAR_PROGRAMME) if capacity else None
 
         return Job(run, SCHEDULING.relaxation_share * budget.allowance)
-
-
-def _prover(incumbent: Incumbent, budget: Budget, *, with_trees: bool) -> "Prover | Optimiser":
-    if Prover.serves(incumbent.goal) and not budget.options.formulation:
-        return Prover(incumbent, budget, with_trees=with_trees)
-    with budget.loading():
-        from gridwright.models.crossword.search.whole_model import Optimiser
-    return Optimiser(incumbent, budget)
-
-
-def _proving_job(
-    incumbent: Incumbent, prover: "Prover | Optimiser", finders: Turns, budget: Budget
-) -> Job | None:
-    """The prover's next job, if it is the prover's turn and proving is likely to pay."""
-    count, workers = len(incumbent.problem.words), budget.options.workers
-    head_start, patience = SCHEDULING.head_start_seconds, inf
-    if count > TREES.most_words:
-        if incumbent.best:
-            return None
-        head_start = patience = SCHEDULING.long_shot_share * budget.allowance
-    elif count > SCHEDULING.provable_words and incumbent.best:
-        patience = SCHEDULING.patience * budget.allowance
-    its_turn = prover.spent < SCHEDULING.proving_to_finding * (finders.spent - head_start)
-    if not its_turn or prover.spent_in_vain >= patience or prover.long_jobs >= max(1, workers - 1):
-        return None
-    # Without a worker to spare, a long solve would shut the finders out.
-    longest = budget.left / 2 if workers == 1 or budget.repeatable else budget.left
-    return prover.next_job(min(longest, patience - prover.spent_in_vain))
-
-
-def _finding_job(
-    incumbent: Incumbent, prover: "Prover | Optimiser", finders: Turns, budget: Budget
-) -> Job | None:
-    """Under CP-SAT alone, a job for as long as the neighbourhoods are likely to find more."""
-    if not incumbent.best and (job := _proving_job(incumbent, prover, finders, budget)):
-        return job
-    doublings = min(len(incumbent.problem.words), TREES.most_words)
-    patience = SCHEDULING.finders_patience_seconds * 2**doublings
-    return finders.next_job() if finders.spent_in_vain < patience else None

@@ -62,18 +62,14 @@ class Freeing:
         return waiting + self._ring_closers_first(spare, NEIGHBOURHOODS.spare_words)
 
     def _ring_closers_first(self, words: list[int], count: int) -> list[int]:
-        board = self.board
-
-        def crosses_twice(word: int) -> bool:
-            return any(
-                board.matches(word, s)[1] & board.starts(word, s) for s in board.window.steps
-            )
-
         if len(words) <= count:
             return words
-        return sorted(words[: NEIGHBOURHOODS.words_to_weigh], key=crosses_twice, reverse=True)[
-            :count
-        ]
+        weighed = words[: NEIGHBOURHOODS.words_to_weigh]
+        return sorted(weighed, key=self._can_cross_twice, reverse=True)[:count]
+
+    def _can_cross_twice(self, word: int) -> bool:
+        board = self.board
+        return any(board.matches(word, s)[1] & board.starts(word, s) for s in board.window.steps)
 
     def _least_crossed(self) -> list[int]:
         """A word that may do better elsewhere."""

@@ -71,11 +71,10 @@ class Walk:
             self._move_to(self._around(best, room))
         elif not self._board:
             # A dense layout gains a line more easily than a loose one loses it.
-            tight, roomy = (
-                NEIGHBOURHOODS.first_cells_per_letter,
-                NEIGHBOURHOODS.roomy_cells_per_letter,
-            )
-            self._move_to(room.first_board(roomy if self._goal.worth else tight))
+            room_each = NEIGHBOURHOODS.first_cells_per_letter
+            if self._goal.worth:
+                room_each = NEIGHBOURHOODS.roomy_cells_per_letter
+            self._move_to(room.first_board(room_each))
         # The objective pays for what such a goal counts, so it need not be a wish as well.
         wishes = self._problem if self._goal.worth else question
         score = self._goal.of(best) if best and self._goal.worth else -inf
