@@ -4,21 +4,21 @@ from typing import NamedTuple
 
 
 class BeamParameters(NamedTuple):
-    hot: float = 1.05
+    hot: float = 1
     """The temperature at the start."""
-    cold: float = 0.5
+    cold: float = 0.45
     """And at the end."""
     fitting_heat: float = 5
     """And while no layout has all the required words, or at the start if they fill the frame."""
-    chain_seconds: float = 4e-4
+    chain_seconds: float = 7e-4
     """The first population has a chain for this much time, times the square of a layout's words."""
     survivors: float = 0.12
     """The share of the chains that is left at the end."""
-    turnover: float = 2.5
+    turnover: float = 3
     """How many times over, in a whole run, the worst chains make way for copies of the best."""
 
     least_ruin: float = 2
-    most_ruin: float = 11
+    most_ruin: float = 10
     """A step removes a number of words between these, and whatever that cuts off."""
     outskirts_chance: float = 0.3
     """That the words farthest from the point are removed, not the nearest."""
@@ -36,9 +36,9 @@ class BeamParameters(NamedTuple):
     """A node is dropped if it ranks this many temperatures below the leader of any level so far."""
     lead_decay: float = 0.1
     """What a leader loses with each level."""
-    optimism: float = 0.92
+    optimism: float = 1.1
     """A node may hope to fill its room at this share of the ruined layout's density."""
-    spare_corners: float = 4
+    spare_corners: float = 8
     """And to find this much more room."""
 
     noise: float = 0.6
@@ -73,6 +73,7 @@ FOR_COUNTS = BeamParameters(
     outskirts_chance=0,
     lead_margin=4,
     optimism=1,
+    spare_corners=4,
     noise=1,
     freedom_weight=0.08,
     box_price=0.05,
