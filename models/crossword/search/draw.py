@@ -14,6 +14,11 @@ from gridwright.models.errors import InputError
 Fit = Callable[[Problem, Layout | None, Budget], Layout | None]
 """Places as many of a problem's words as it can, going on from a layout."""
 
+_ROUNDS = 3
+"""How often each waiting word may come up, before the draw is given up."""
+_SECONDS_A_WORD = 1e-6
+"""The nominal cost of a swap, for each word of the list."""
+
 
 class Draw:
     """`drawn` are indices of the whole problem. The words that wishes and rules name come first."""
@@ -35,6 +40,7 @@ class Draw:
         self._waiting = sorted(index for word, index in firsts.items() if word not in taken)
         Random(seed).shuffle(self._waiting)
         self._waiting.sort(key=lambda index: len(listed[index]) > problem.longest_line)
+        self._most_swaps = _ROUNDS * len(self._waiting)
         self.drawn = list(self._named)
         self._draw_more(problem.longest_line)
 
@@ -48,13 +54,14 @@ class Draw:
     ) -> tuple[Problem, Layout | None]:
         """Swap words until all go in, or until the budget ends. It gives the last layout too."""
         problem, layout, failures = problem_of(self.drawn), None, 0
-        while not self.is_forced and not budget.exhausted:
+        while not self.is_forced and not budget.exhausted and failures < self._most_swaps:
             layout = fit(problem, layout, budget.portion(STAGES.draw_seconds * (1 + failures / 8)))
             placed = {problem.entry_numbers[index] for index in layout.spots} if layout else set()
             out = [index for index in self.drawn if index not in placed]
             if not out or budget.exhausted:
                 break
             failures += 1
+            budget.charge(_SECONDS_A_WORD * len(self._problem.words))
             self._swap(out if layout else out[-1:], failures)
             earlier, problem = problem, problem_of(self.drawn)
             layout = layout and problem.adopt(layout, earlier)
