@@ -52,7 +52,7 @@ class Boxes:
     def worth_trying(self) -> list[Box]:
         if self.are_roomy:
             roomy = self._roomy_box()
-            return self._usable([roomy])[:1] or [roomy]
+            return [max(self._usable([roomy]), key=lambda box: box.area, default=roomy)]
         if self._incumbent.best and self._ambition > ANNEALING.least_ambition:
             return self._tighter(self._ambition) or self._tighter(0)
         return self._tighter(0)
@@ -75,11 +75,15 @@ class Boxes:
     def _usable(self, boxes: list[Box], value_to_beat: float | None = None) -> list[Box]:
         if boxes and (self._rules or value_to_beat is not None):
             boxes = self._largest_within(boxes, value_to_beat)
-        least = self._task.ground.least_boxes
-        return [box for box in boxes if max(box) <= MAX_SIDE and all(map(box.holds, least))]
+        ground = self._task.ground
+        boxes = [b for b in boxes if max(b) <= MAX_SIDE and all(map(b.holds, ground.least_boxes))]
+        if boxes and self._task.problem.shape and self._incumbent.best:
+            enough = ANNEALING.least_open_share * max(map(ground.room_in, boxes))
+            return [box for box in boxes if ground.room_in(box) >= enough]
+        return boxes
 
     def _largest_within(self, boxes: list[Box], value_to_beat: float | None) -> list[Box]:
-        """The largest sizes within these boxes that the rules on size allow, tallest first."""
+        """The largest sizes within these boxes that the rules on size allow."""
         widest, tallest = (min(MAX_SIDE, max(sides)) for sides in zip(*boxes, strict=True))
         heights, widths = np.indices((tallest + 1, widest + 1))
         allowed = np.zeros(widths.shape, dtype=np.bool_)
@@ -116,9 +120,12 @@ class Boxes:
         count = min(count, len(likely))
         return [likely[step * len(likely) // count] for step in range(count)]
 
-    def note_a_miss(self, reached: Box) -> None:
+    def note_a_miss(self) -> None:
         if self._incumbent.best:
             self._ambition /= 2
+
+    def note_the_size(self, reached: Box) -> None:
+        """Of a chain's board, which may want more room than the roomy box has."""
         if not self._incumbent.best or self._task.objective_reward:
             self._room = max(self._room, int(ANNEALING.growth * max(reached)))
 

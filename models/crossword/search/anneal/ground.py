@@ -5,6 +5,7 @@ A sketch keeps its coordinates, and the box is a window that moves over it.
 
 from collections.abc import Collection
 from random import Random
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,6 +33,7 @@ class Ground:
         self._pinned_corner, self._pinned_box = Sketch.of(lengths, self.pins).bounds()
         self.least_boxes = [*problem.pin_boxes, self._pinned_box]
         """A box must hold each of these."""
+        self._room: dict[Box, int] = {}
         if problem.shape:
             self._open = np.zeros(problem.shape.box[::-1], dtype=np.bool_)
             for cell in problem.shape.cells.difference(holes):
@@ -55,6 +57,12 @@ class Ground:
         for row, col in self._holes:
             closed[row : row + 1, col : col + 1] = True
         return closed
+
+    def room_in(self, box: Box) -> int:
+        """The most open cells that a box can have in the shape."""
+        if box not in self._room:
+            self._room[box] = int(_sums_in(box, self._open).max())
+        return self._room[box]
 
     def corner_for(self, sketch: Sketch, box: Box, share: float, random: Random) -> Cell:
         """Where to lay a box over a sketch, with this share of the spare room above and left."""
@@ -84,10 +92,15 @@ class Ground:
         for rows, cols in ((sketch.rows, sketch.cols), (bottoms - 1, rights - 1)):
             half_words = ANNEALING.weight_of_a_kept_letter * sketch.lengths[placed] / 2
             appeal[rows[placed], cols[placed]] += half_words
-        sums = np.pad(appeal, (1, 0)).cumsum(0).cumsum(1)
-        sums = sums[box.height :] - sums[: -box.height]
-        sums = sums[:, box.width :] - sums[:, : -box.width]
+        sums = _sums_in(box, appeal)
         if self.pins:
             for axis, allowed in enumerate(self._corners_around_the_pins(box)):
                 sums[~np.isin(np.indices(sums.shape)[axis], allowed)] = -1
         return Cell(*random.choice(np.argwhere(sums == sums.max()).tolist()))
+
+
+def _sums_in(box: Box, numbers: NDArray[Any]) -> NDArray[Any]:
+    """For each corner at which a box fits in a grid of numbers, the sum of those that it covers."""
+    sums = np.pad(numbers, (1, 0)).cumsum(0).cumsum(1)
+    sums = sums[box.height :] - sums[: -box.height]
+    return np.subtract(sums[:, box.width :], sums[:, : -box.width])

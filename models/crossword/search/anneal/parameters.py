@@ -33,6 +33,9 @@ class AnnealParameters(NamedTuple):
     )
     short_list_letters: int = 200
     """Below this, the best layouts are rare finds in a chain that mixes fast, not a descent."""
+    closing_chance: float = 0.25
+    closing_letters: int = 300
+    """On longer lists, blocks gain fewer crossings than they cost by keeping words from moving."""
     cramped_cells_per_letter: float = 2.1
 
     # What words and rules weigh. A step is about the worth of a crossing.
@@ -66,6 +69,8 @@ class AnnealParameters(NamedTuple):
     """The short sides of good boxes lie between these multiples of the root of the letters."""
     most_slack: int = 2
     """Lines added to some boxes, where an objective may trade size for something else."""
+    least_open_share: float = 0.85
+    """In a shape, of the open cells of the roomiest box that is as good."""
     weight_of_a_kept_letter: float = 0.5
     """Against an open cell, in the choice of where a box lies in a shape."""
 

@@ -150,4 +150,5 @@ class Portfolio:
             problem.layout(stint.found.spots()), self.name
         )
         if not stint.found or not (is_better or self._task.is_whole):
-            self._boxes.note_a_miss(stint.sketch.bounds()[1])
+            self._boxes.note_a_miss()
+        self._boxes.note_the_size(stint.sketch.bounds()[1])

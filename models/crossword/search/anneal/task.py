@@ -102,6 +102,9 @@ class Task:
         tuning = ANNEALING.for_shaving if is_shaving else self._tuning_for_the_goal()
         if self.rules or self.problem.optional:
             tuning = tuning._replace(grudge_step=ANNEALING.for_space.grudge_step)
+        if not self._has_rival_words:
+            closes = self.letters <= ANNEALING.closing_letters
+            tuning = tuning._replace(closing_chance=ANNEALING.closing_chance * closes)
         if self.needless:
             return tuning._replace(eagerness=ANNEALING.eagerness_for_needless_fillers)
         return tuning._replace(eagerness=ANNEALING.eagerness_under_rules) if self.rules else tuning

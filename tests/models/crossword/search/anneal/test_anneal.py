@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import tracemalloc
 from pathlib import Path
 from random import Random
 
@@ -11,7 +12,11 @@ import gridwright
 from gridwright import Crossword
 from gridwright.models import cpsat
 from gridwright.models.crossword.box_model import BoxModel
+from gridwright.models.crossword.objectives import AREA
 from gridwright.models.crossword.results import layout_of
+from gridwright.models.crossword.search.anneal.annealer import new_state
+from gridwright.models.crossword.search.anneal.portfolio import Portfolio
+from gridwright.models.crossword.search.incumbent import Incumbent
 
 
 def anneal(words, amount=0.3, **options):
@@ -73,10 +78,26 @@ def test_four_words_close_a_block():
     assert anneal(["at", "no", "an", "to"], objective="intersections").value == 4
 
 
+def test_a_worker_takes_at_most_ten_megabytes_for_a_hundred_words():
+    words = problem(listed("elements")[:100])
+    anneal(listed("days"), 0.01)  # Loads the compiled code.
+    portfolio = Portfolio(Incumbent(words, AREA), effort(workers=1))
+    tracemalloc.start()
+    try:
+        portfolio.next_job().run(effort(0.01))
+        _, allocated = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert allocated + new_state().nbytes <= 10**7
+
+
 def test_it_stays_inside_its_arrays():
-    """Numba's bounds checks turn any stray index into an IndexError."""
+    """Numba's bounds checks turn any stray index into an IndexError. Optimising takes long."""
     script = Path(__file__).with_name("awkward_lists.py")
-    environment = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
+    environment = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "0"}
     done = subprocess.run([sys.executable, script], env=environment, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.split() == ["long", "chain", "equal", "alphabet", "many", "pinned", "tree"]
+    assert (
+        done.stdout.split()
+        == ["long", "chain", "equal", "blocks", "alphabet", "many", "pinned", "rules", "shape", "tree"]
+    )
