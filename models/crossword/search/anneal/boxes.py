@@ -19,6 +19,7 @@ class Boxes:
         self._incumbent, self._task = incumbent, task
         self._longest_word = int(task.lengths.max())
         self._first_room = self._room = isqrt(int(ANNEALING.roomy_cells_per_letter * task.letters))
+        self._early_misses = 0
         self._rules = [
             rule
             for rule in task.rules
@@ -123,16 +124,23 @@ class Boxes:
     def note_a_miss(self) -> None:
         if self._incumbent.best:
             self._ambition /= 2
+        else:
+            self._early_misses += 1
 
     def note_the_size(self, reached: Box) -> None:
         """Of a chain's board, which may want more room than the roomy box has."""
-        if not self._incumbent.best or self._task.objective_reward:
+        task = self._task
+        if task.objective_reward if self._incumbent.best else not task.rules:
             self._room = max(self._room, int(ANNEALING.growth * max(reached)))
 
     def _roomy_box(self) -> Box:
         question, best = self._incumbent.question, self._incumbent.best
         held = [*self._task.ground.least_boxes, *([best.box] if best else [])]
-        side = max(self._room, max([self._longest_word, *map(max, held)]) + ANNEALING.roomy_margin)
+        room = self._room
+        if self._task.rules and not best:
+            turn = self._early_misses // ANNEALING.misses_per_size + self._task.ground.is_cornered
+            room = int(room * ANNEALING.room_under_rules[turn % len(ANNEALING.room_under_rules)])
+        side = max(room, max([self._longest_word, *map(max, held)]) + ANNEALING.roomy_margin)
         limit = Box(*(min(extent, MAX_SIDE) for extent in question.limit))
         # What a thin frame takes from one side goes to the other.
         side = max(side, side**2 // min(limit))

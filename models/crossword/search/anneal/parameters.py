@@ -60,6 +60,9 @@ class AnnealParameters(NamedTuple):
     roomy_margin: int = 2
     growth: float = 1.4
     """While no layout is found, the roomy box stays this much larger than the attempts."""
+    misses_per_size: int = 8
+    room_under_rules: tuple[float, ...] = (1, 0.7, 1.4, 0.7, 2, 0.7, 3, 0.7, 5, 0.7)
+    """Some rules need room, and others a box so full that letters reach the cells named."""
     first_ambition: float = 0.16
     """The share by which to undercut the first, loose layouts. It halves with each miss."""
     least_ambition: float = 0.002

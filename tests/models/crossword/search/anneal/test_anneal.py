@@ -96,8 +96,6 @@ def test_it_stays_inside_its_arrays():
     script = Path(__file__).with_name("awkward_lists.py")
     environment = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "0"}
     done = subprocess.run([sys.executable, script], env=environment, capture_output=True, text=True)
+    solved = "long chain equal blocks alphabet many pinned rules shape tree"
     assert (done.returncode, done.stderr) == (0, "")
-    assert (
-        done.stdout.split()
-        == ["long", "chain", "equal", "blocks", "alphabet", "many", "pinned", "rules", "shape", "tree"]
-    )
+    assert done.stdout.split() == solved.split()
