@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from gridwright.models.crossword.handles import Kind
+from gridwright.models.crossword.objectives import INTERSECTIONS
 from gridwright.models.crossword.schema import MAX_SIDE
 from gridwright.models.crossword.search.anneal.linear import BOX_KINDS, Sum, handles_in
 from gridwright.models.crossword.search.anneal.parameters import ANNEALING
@@ -18,7 +19,9 @@ class Boxes:
     def __init__(self, incumbent: Incumbent, task: Task) -> None:
         self._incumbent, self._task = incumbent, task
         self._longest_word = int(task.lengths.max())
-        self._first_room = self._room = isqrt(int(ANNEALING.roomy_cells_per_letter * task.letters))
+        is_pulled = task.goal is INTERSECTIONS
+        cells = ANNEALING.snug_cells_per_letter if is_pulled else ANNEALING.roomy_cells_per_letter
+        self._first_room = self._room = isqrt(int(cells * task.letters))
         self._early_misses = 0
         self._rules = [
             rule
@@ -52,11 +55,16 @@ class Boxes:
 
     def worth_trying(self) -> list[Box]:
         if self.are_roomy:
-            roomy = self._roomy_box()
-            return [max(self._usable([roomy]), key=lambda box: box.area, default=roomy)]
+            # What a rule on size cuts off one way is made up for in the other.
+            roomy = self._roomy_box(1)
+            stretch = (roomy.area / self._largest_in(roomy).area) ** 0.5
+            return [self._largest_in(self._roomy_box(stretch))]
         if self._incumbent.best and self._ambition > ANNEALING.least_ambition:
             return self._tighter(self._ambition) or self._tighter(0)
         return self._tighter(0)
+
+    def _largest_in(self, room: Box) -> Box:
+        return max(self._usable([room]), key=lambda box: box.area, default=room)
 
     def _tighter(self, ambition: float) -> list[Box]:
         """The largest boxes that would beat the best layout, by this share or by anything."""
@@ -133,10 +141,10 @@ class Boxes:
         if task.objective_reward if self._incumbent.best else not task.rules:
             self._room = max(self._room, int(ANNEALING.growth * max(reached)))
 
-    def _roomy_box(self) -> Box:
+    def _roomy_box(self, stretch: float) -> Box:
         question, best = self._incumbent.question, self._incumbent.best
         held = [*self._task.ground.least_boxes, *([best.box] if best else [])]
-        room = self._room
+        room = int(stretch * self._room)
         if self._task.rules and not best:
             turn = self._early_misses // ANNEALING.misses_per_size + self._task.ground.is_cornered
             room = int(room * ANNEALING.room_under_rules[turn % len(ANNEALING.room_under_rules)])

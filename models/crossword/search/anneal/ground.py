@@ -103,4 +103,5 @@ def _sums_in(box: Box, numbers: NDArray[Any]) -> NDArray[Any]:
     """For each corner at which a box fits in a grid of numbers, the sum of those that it covers."""
     sums = np.pad(numbers, (1, 0)).cumsum(0).cumsum(1)
     sums = sums[box.height :] - sums[: -box.height]
-    return np.subtract(sums[:, box.width :], sums[:, : -box.width])
+    within: NDArray[Any] = sums[:, box.width :] - sums[:, : -box.width]
+    return within

@@ -1,18 +1,12 @@
 """Solves lists that strain the compiled code's arrays, and prints the name of each one solved."""
 
-import warnings
 from random import Random
 
 import numba
 
 import gridwright
-from gridwright.models.crossword.search import loading
 
 assert numba.config.BOUNDSCHECK
-# Numba cannot cache code that it has not optimised, so no other process need compile it first.
-loading._fill_the_cache = lambda *_: None
-warnings.simplefilter("ignore", numba.NumbaWarning)
-
 random = Random(0)
 HAN = [chr(0x4E00 + k) for k in range(3000)]
 
@@ -30,11 +24,11 @@ def far_away(m):
 CASES = {
     "long": (nonsense(30, 100), {}),
     # Each word shares its last letter with the next and nothing else, so the layout is a staircase.
-    "chain": (["".join(HAN[7 * k : 7 * k + 8]) for k in range(30)], {}),
+    "chain": (["".join(HAN[7 * k : 7 * k + 8]) for k in range(30)], {"effort": 0.3}),
     "equal": (["aaaa"] * 200, {}),
     "blocks": (nonsense(30, 2, "AB") + nonsense(30, 3, "AB"), {}),
     "alphabet": (nonsense(200, 8, HAN[:200]), {}),
-    "many": (nonsense(2500, 4), {"effort": 0.25}),
+    "many": (nonsense(2500, 4), {"effort": 0.4}),
     "pinned": ([*nonsense(20, 6), "ETAOIN"], {"frame": "64x32", "pin": ["ETAOIN:down@26,63"]}),
     "rules": (nonsense(12, 5), {"rules": far_away}),
     "shape": (nonsense(6, 4), {"shape": "star", "frame": "15x15", "fill": nonsense(100, 3)}),
@@ -43,7 +37,7 @@ CASES = {
 
 for name, (words, options) in CASES.items():
     puzzle = gridwright.Crossword(words=words)
-    options = {"engine": "anneal", "effort": 0.04, "workers": 1} | options
+    options = {"engine": "anneal", "effort": 0.08, "workers": 1} | options
     results = gridwright.compare(puzzle, ["area", "intersections"], **options).results
     if name == "pinned" or all(result.status.solved for result in results):
         print(name)

@@ -94,7 +94,7 @@ def test_a_worker_takes_at_most_ten_megabytes_for_a_hundred_words():
 def test_it_stays_inside_its_arrays():
     """Numba's bounds checks turn any stray index into an IndexError. Optimising takes long."""
     script = Path(__file__).with_name("awkward_lists.py")
-    environment = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "0"}
+    environment = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "1"}
     done = subprocess.run([sys.executable, script], env=environment, capture_output=True, text=True)
     solved = "long chain equal blocks alphabet many pinned rules shape tree"
     assert (done.returncode, done.stderr) == (0, "")
