@@ -22,7 +22,7 @@ _FOR_CROSSINGS = Tuning(
 class AnnealParameters(NamedTuple):
     for_space: Tuning = Tuning()
     for_space_on_a_short_list: Tuning = Tuning(cold=0.62)
-    for_crossings: Tuning = _FOR_CROSSINGS._replace(area_penalty=0.006)
+    for_crossings: Tuning = _FOR_CROSSINGS._replace(area_penalty=0.004)
     for_crossings_in_a_frame: Tuning = Tuning(
         hot=0.7, cold=0.35, crossing_reward=1, room_reward=0.02, word_reward=1, letter_reward=0.2
     )
@@ -97,8 +97,10 @@ class AnnealParameters(NamedTuple):
     """The chain ranked r gets turns in proportion to r to the minus focus."""
     short_list_focus: float = 0.7
     """A short list's best layout often lies in a shape that does badly on average."""
-    restart_chance: float = 0.4
+    restart_chance: float = 0.8
     """A shaved layout that does not soon regain its crossings never will."""
+    blind_restart_chance: float = 0.4
+    """Where the judge alone knows some rule, good layouts lie near the one that it accepted."""
 
 
 ANNEALING = AnnealParameters()

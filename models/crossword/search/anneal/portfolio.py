@@ -128,9 +128,9 @@ class Portfolio:
     def _move(self, chain: Chain, box: Box) -> None:
         """Keep a roomy layout in the middle, and crop a tight one at either end."""
         is_blind = not self._task.is_whole and self._incumbent.best
-        if (
-            self._boxes.are_shaved or is_blind
-        ) and self._random.random() < ANNEALING.restart_chance:
+        chance = ANNEALING.blind_restart_chance if is_blind else 0
+        chance = ANNEALING.restart_chance if self._boxes.are_shaved else chance
+        if chance and self._random.random() < chance:
             chain.sketch, chain.age = self._sketch_of_the_best(box), 0
         if self._boxes.are_roomy or box != chain.box or not chain.age:
             share = 0.5 if self._boxes.are_roomy else self._random.choice((0, 1))
