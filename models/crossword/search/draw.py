@@ -1,6 +1,7 @@
 """Drawing words from a long list by the seed, and swapping those that will not go in."""
 
 from collections.abc import Callable
+from heapq import nlargest
 from random import Random
 
 from gridwright.models.budget import Budget
@@ -64,17 +65,19 @@ class Draw:
             budget.charge(_SECONDS_A_WORD * len(self._problem.words))
             self._swap(out if layout else out[-1:], failures)
             earlier, problem = problem, problem_of(self.drawn)
-            layout = layout and problem.adopt(layout, earlier)
+            layout = problem.adopt(layout, earlier) if layout and placed <= {*self.drawn} else None
         return problem, layout
 
     def _swap(self, out: list[int], failures: int) -> None:
-        """Where room is what is short, each failure asks for shorter words."""
-        out = [index for index in out if index not in self._named]
-        self.drawn = [index for index in self.drawn if index not in out]
-        longest = self._problem.longest_line
-        if self._problem.is_confined and failures > 1 and out:
-            longest = min(len(self._problem.words[index]) for index in out) - 1
-        self._waiting += out
+        """Where room is short, the longest words go too, and shorter ones than usual come."""
+        lengths = {index: len(self._problem.words[index]) for index in self.drawn}
+        loose = [index for index in self.drawn if index not in self._named]
+        leaving, longest = [index for index in loose if index in out], self._problem.longest_line
+        if self._problem.is_confined and failures > 1:
+            leaving += nlargest(len(out), loose, key=lengths.__getitem__)
+            longest = sum(lengths.values()) // len(lengths) - 1
+        self.drawn = [index for index in self.drawn if index not in leaving]
+        self._waiting += dict.fromkeys(leaving)
         self._draw_more(longest)
 
     def _draw_more(self, longest: int) -> None:

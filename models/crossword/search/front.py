@@ -35,7 +35,7 @@ def trace_front(
         assert point.layout
         # Asking for more crossings cannot lower the least area.
         bound = max(point.bound or 0, points[-1].bound or 0)
-        limits = point.limits.replace(min_intersections=least)
+        limits = point.limits.replace(min_intersections=len(point.layout.crossings))
         points.append(replace(point, bound=bound, limits=limits))
         last = point.layout
 

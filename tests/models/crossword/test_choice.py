@@ -92,7 +92,7 @@ def test_a_built_in_shape_takes_the_least_size_that_holds_the_words():
     assert solve("moon note ten stone", shape="heart", frame=smaller).status == "infeasible"
 
 
-@pytest.mark.parametrize(("name", "side"), product(("heart", "circle", "star"), (8, 15, 41)))
+@pytest.mark.parametrize(("name", "side"), [*product(("heart", "circle", "star"), (8, 15, 41))])
 def test_built_in_shapes_are_symmetric_and_fill_their_frame(name, side):
     shape = Shape.named(name, Box(side, side))
     assert all(row == row[::-1] for row in shape.rows)
