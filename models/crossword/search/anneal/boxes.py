@@ -19,7 +19,7 @@ class Boxes:
     def __init__(self, incumbent: Incumbent, task: Task) -> None:
         self._incumbent, self._task = incumbent, task
         self._longest_word = int(task.lengths.max())
-        is_pulled = task.goal is INTERSECTIONS
+        is_pulled = task.goal is INTERSECTIONS and not task.rules
         cells = ANNEALING.snug_cells_per_letter if is_pulled else ANNEALING.roomy_cells_per_letter
         self._first_room = self._room = isqrt(int(cells * task.letters))
         self._early_misses = 0
@@ -139,7 +139,8 @@ class Boxes:
         """Of a chain's board, which may want more room than the roomy box has."""
         task = self._task
         if task.objective_reward if self._incumbent.best else not task.rules:
-            self._room = max(self._room, int(ANNEALING.growth * max(reached)))
+            needed = ANNEALING.growth * (max(reached) + self._longest_word)
+            self._room = max(self._room, int(needed))
 
     def _roomy_box(self, stretch: float) -> Box:
         question, best = self._incumbent.question, self._incumbent.best

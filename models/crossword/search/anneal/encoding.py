@@ -48,11 +48,11 @@ class Encoding:
             for index in _words_in(rule) if _is_local(rule) else ():
                 self._guides[index].append(number)
 
-        self.numbers = tuning._asdict() | self._numbers(tuning)
+        self.numbers = tuning._asdict() | self._numbers()
         self.by_word = self._by_word(tuning)
         self.tables = self._rule_tables()
 
-    def _numbers(self, tuning: Tuning) -> dict[str, Any]:
+    def _numbers(self) -> dict[str, Any]:
         task, problem, ground = self._task, self._task.problem, self._task.ground
         handles = chain(*map(handles_in, task.rules), (handle for handle, _ in self._objective))
         speaks_of_edges = any(handle.kind in _NEED_EDGES for handle in handles)
@@ -64,9 +64,7 @@ class Encoding:
             "anchored": bool(ground.pins),
             "cornered": ground.is_cornered,
             "floats": ground.floats,
-            "needs_edges": any(
-                (speaks_of_edges, ground.is_cornered, problem.max_aspect, tuning.area_penalty)
-            ),
+            "needs_edges": bool(speaks_of_edges or ground.is_cornered or problem.max_aspect),
             "objective_terms": len(self._objective),
             "objective_reward": task.objective_reward,
             "objective_step": max(1, task.step_of(task.objective)),

@@ -22,7 +22,7 @@ _FOR_CROSSINGS = Tuning(
 class AnnealParameters(NamedTuple):
     for_space: Tuning = Tuning()
     for_space_on_a_short_list: Tuning = Tuning(cold=0.62)
-    for_crossings: Tuning = _FOR_CROSSINGS._replace(area_penalty=0.004)
+    for_crossings: Tuning = _FOR_CROSSINGS
     for_crossings_in_a_frame: Tuning = Tuning(
         hot=0.7, cold=0.35, crossing_reward=1, room_reward=0.02, word_reward=1, letter_reward=0.2
     )

@@ -133,7 +133,10 @@ class Portfolio:
         if chance and self._random.random() < chance:
             chain.sketch, chain.age = self._sketch_of_the_best(box), 0
         if self._boxes.are_roomy or box != chain.box or not chain.age:
-            share = 0.5 if self._boxes.are_roomy else self._random.choice((0, 1))
+            # A roomy box that can grow no more may need all of its spare room at one end.
+            is_full_grown = not self._incumbent.best and box == self._incumbent.question.limit
+            is_centred = self._boxes.are_roomy and not is_full_grown
+            share = 0.5 if is_centred else self._random.choice((0, 1))
             chain.corner = self._task.ground.corner_for(chain.sketch, box, share, self._random)
         chain.box = box
 

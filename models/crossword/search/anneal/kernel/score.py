@@ -27,8 +27,7 @@ def score(state: State, at_least: float) -> float:
         measure_edges(state)
     if state.objective_reward:
         total += state.objective_reward * objective(state)
-    width, height = size_of_layout(state)
-    total -= state.area_penalty * width * height + state.flaw_penalty * _flaws(state)
+    total -= state.flaw_penalty * _flaws(state)
     return float(total - charge_for_rules(state, total - at_least))
 
 

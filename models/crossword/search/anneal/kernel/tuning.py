@@ -14,8 +14,6 @@ class Tuning(NamedTuple):
     crossing_reward: float = 0.5
     room_reward: float = 0.06
     """For each cell, in each direction, that a further word could run through."""
-    area_penalty: float = 0
-    """For each cell of the least box around the letters."""
     word_reward: float = 0
     """For each required word that is placed."""
     letter_reward: float = 0.35

@@ -24,13 +24,13 @@ def far_away(m):
 CASES = {
     "long": (nonsense(30, 100), {}),
     # Each word shares its last letter with the next and nothing else, so the layout is a staircase.
-    "chain": (["".join(HAN[7 * k : 7 * k + 8]) for k in range(30)], {"effort": 0.3}),
-    "equal": (["aaaa"] * 200, {}),
+    "chain": (["".join(HAN[7 * k : 7 * k + 8]) for k in range(60)], {"effort": 0.6, "workers": 2}),
+    "equal": (["aaaa"] * 40, {}),
     "blocks": (nonsense(30, 2, "AB") + nonsense(30, 3, "AB"), {}),
     "alphabet": (nonsense(200, 8, HAN[:200]), {}),
     "many": (nonsense(2500, 4), {"effort": 0.4}),
     "pinned": ([*nonsense(20, 6), "ETAOIN"], {"frame": "64x32", "pin": ["ETAOIN:down@26,63"]}),
-    "rules": (nonsense(12, 5), {"rules": far_away}),
+    "rules": (nonsense(12, 5), {"rules": far_away, "effort": 0.4}),
     "shape": (nonsense(6, 4), {"shape": "star", "frame": "15x15", "fill": nonsense(100, 3)}),
     "tree": (["at", "no", "an", "to", "to", "ton", "not"], {"engine": "auto"}),
 }
