@@ -24,6 +24,7 @@ benchmark: $(INSTALLED)
 	$(BIN)/pip install --quiet matplotlib
 	$(BIN)/pip install --quiet --no-deps genxword==2.2.0
 	$(BIN)/python benchmarks/crossword.py
+	$(BIN)/python benchmarks/rules.py
 	$(BIN)/python benchmarks/lumen.py
 
 $(RUNNABLE): pyproject.toml

@@ -7,7 +7,7 @@ import time
 
 import gridwright
 
-puzzle = gridwright.Crossword(words=["moon", "note", "ten", "stone", "sun"])
+puzzle = gridwright.Crossword(words=["moon", "note", "ten", "stone"])
 
 for formulation in ("box", "crossing"):
     m = gridwright.build_model(puzzle, formulation=formulation)

@@ -1,4 +1,4 @@
-"""The manual's commands and code run as printed, page by page, in a folder that has instances/."""
+"""The manual's commands and code run as printed, page by page, in a folder like the checkout."""
 
 import re
 import shlex
@@ -25,6 +25,7 @@ def pages_with(language):
 @pytest.fixture(autouse=True)
 def beside_the_instances(scratch, instances):
     (scratch / "instances").symlink_to(instances)
+    (scratch / "examples").symlink_to(ROOT / "examples")
 
 
 @pages_with("sh")
