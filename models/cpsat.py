@@ -82,7 +82,7 @@ def run(
             raise InputError(f"--param: {solver.solution_info()}")
         raise InternalError(f"invalid CP-SAT model: {model.validate() or solver.solution_info()}")
     budget.charge(max(solver.deterministic_time, _LEAST_WORK))
-    return SolverRun(_STATUSES[status], solver)
+    return SolverRun(status_of(solver), solver)
 
 
 def _solve_aside(
@@ -106,7 +106,9 @@ def status_of(solver: cp_model.CpSolver) -> Status:
     status = solver.response_proto.status
     if status == cp_model.MODEL_INVALID:
         raise InputError(f"the model is invalid: {solver.solution_info()}")
-    return _STATUSES[status]
+    # Under a gap limit, CP-SAT calls a solution optimal that is only near enough.
+    has_a_gap = abs(solver.objective_value - solver.best_objective_bound) >= 1
+    return Status.FEASIBLE if status == cp_model.OPTIMAL and has_a_gap else _STATUSES[status]
 
 
 def set_parameters(solver: cp_model.CpSolver, given: Mapping[str, object]) -> None:

@@ -18,6 +18,7 @@ from ortools.sat.python.cp_model import (
 )
 
 from gridwright.models import cpsat
+from gridwright.models.crossword.bounds.choice import plain_bound
 from gridwright.models.crossword.handles import (
     MEASURE_KINDS,
     WORD_KINDS,
@@ -34,6 +35,7 @@ from gridwright.models.crossword.rules import own_rules
 from gridwright.models.crossword.schema import CrosswordResult
 from gridwright.models.geometry import Box, Cell, Direction
 from gridwright.models.modelling import ADDED_RULES, PuzzleModel, rule
+from gridwright.models.result import Status
 
 Values = CpSolver | CpSolverSolutionCallback
 
@@ -214,6 +216,8 @@ class LayoutModel(PuzzleModel[CrosswordResult], Handles):
             goal = Goal(own.name, own.name, own.maximised, lambda _: round(solver.objective_value))
         elif layout and bound is not None:
             bound -= solver.value(self._left_out_penalty)
+        elif layout:  # The model has no objective, so any layout is as good to it.
+            status, bound = Status.FEASIBLE, plain_bound(self.problem, goal)
         outcome = Outcome(status, layout, bound, found_by=CPSAT, proved_by=CPSAT)
         outcome = outcome.found_within(self.limit, self.problem, goal)
         return result_of(self.problem, goal, outcome, ADDED_RULES if self.has_added_rules else None)

@@ -89,7 +89,22 @@ def attempt(
     if not outcome.layout:
         is_open = is_open or (pool is not None and not find_obstacle(pool))
         outcome = _explained(outcome, scheduler, problem, budget, is_open=is_open)
+    elif budget.options.formulation == "box" and outcome.status is Status.FEASIBLE:
+        outcome = _naming_the_box(outcome, problem, budget)
     return Attempt(problem, outcome, pool)
+
+
+def _naming_the_box(outcome: Outcome, problem: Problem, budget: Budget) -> Outcome:
+    """The box model of a list with no frame may have looked in one roomy square alone."""
+    from gridwright.models.crossword.formulations import box_for
+    from gridwright.models.crossword.search.whole_model import is_affordable
+
+    assert outcome.layout
+    box = box_for(problem)
+    is_assumed = box != problem.limit and box.holds(outcome.layout.box)
+    if is_assumed and is_affordable(problem, box, budget.allowance):
+        return replace(outcome, limits=outcome.limits.replace(box=box))
+    return outcome
 
 
 def drawn_problem(problem: Problem, drawn: list[int]) -> Problem:

@@ -131,3 +131,12 @@ def test_parameters_reach_the_solver_and_bad_ones_are_named(capsys):
     ]:
         with pytest.raises(InputError, match=message):
             gridwright.solve(MOON, parameters=parameters)
+
+
+def test_a_solve_that_proves_nothing_is_not_called_optimal():
+    m = gridwright.build_model(MOON)
+    assert m.solve(effort=60, parameters={"absolute_gap_limit": 99}).status == "feasible"
+    m.model.clear_objective()
+    assert m.solve(effort=60).status == "feasible"
+    loose = {"formulation": "crossing", "parameters": {"absolute_gap_limit": 99}}
+    assert gridwright.solve(MOON, effort=60, **loose).value == 24
