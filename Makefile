@@ -6,7 +6,7 @@ INSTALLED := .venv/.installed
 .PHONY: demo test lint benchmark
 
 demo: $(RUNNABLE)
-	$(BIN)/gridwright solve instances/crossword/months.txt
+	$(BIN)/gridwright solve instances/crossword/days.txt
 	$(BIN)/gridwright solve instances/lumen/twenty.txt
 
 test: $(INSTALLED)

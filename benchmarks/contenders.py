@@ -109,7 +109,7 @@ def run_genxword(words, objective, seconds, number):
 if __name__ == "__main__":
     contender, goal, limit, given_seed = sys.argv[1:]
     task = sys.stdin.read().split(), goal, float(limit), int(given_seed)
-    if goal == "compile":  # A run by effort waits for the compiler, where a timed one does not.
+    if goal == "compile":
         gridwright.compare(gridwright.Crossword(words=task[0]), effort=0.3)
         print("{}")
         sys.exit()

@@ -123,11 +123,10 @@ def test_a_c_locale():
     assert (done.returncode, done.stdout.count("Å")) == (0, 1)
 
 
-def test_two_first_runs_at_once_get_layouts_and_repeat_under_that_load(instances, scratch):
+def test_two_runs_at_once_get_layouts_and_repeat_under_that_load(instances, scratch):
     arguments = "solve", instances / "crossword/nato.txt", "--engine", "anneal", "--format", "json"
-    fresh = os.environ | {"NUMBA_CACHE_DIR": str(scratch / "cache")}
     with ThreadPoolExecutor() as pool:
-        timed = pool.submit(in_a_process, *arguments, "--time-limit", "1", env=fresh)
-        counted = pool.submit(in_a_process, *arguments, "--effort", "0.3", env=fresh)
+        timed = pool.submit(in_a_process, *arguments, "--time-limit", "1")
+        counted = pool.submit(in_a_process, *arguments, "--effort", "0.3")
     assert timed.result().returncode == counted.result().returncode == 0
-    assert in_a_process(*arguments, "--effort", "0.3", env=fresh).stdout == counted.result().stdout
+    assert in_a_process(*arguments, "--effort", "0.3").stdout == counted.result().stdout

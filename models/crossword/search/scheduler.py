@@ -1,6 +1,5 @@
 """One search for the best layout under one goal, and how the engines share the cores."""
 
-from collections.abc import Callable
 from time import process_time
 from typing import TYPE_CHECKING
 
@@ -135,29 +134,23 @@ class Scheduler:
     def _run_while_compiling(
         self, loading: "Loading", incumbent: Incumbent, budget: Budget, watch: Watcher
     ) -> None:
-        """On first use CP-SAT searches until the compiled engines can take over.
-
-        The clock starts with its first layout. If it finds none, they have all of the time.
-        """
+        """On first use CP-SAT searches, off the clock, until a proof or the compiled code is in."""
         from gridwright.models.crossword.search.loading import COMPILING
 
-        def run_until(is_over: Callable[[], object], part: Budget) -> None:
-            def watch_both(incumbent: Incumbent) -> None:
+        loading.wait(budget, for_the_compiler=False)
+        if loading.ready:
+            return
+        with budget.loading():
+            meanwhile = budget.portion(0, parallel=True)
+            meanwhile.allowance = SCHEDULING.compiling_seconds
+
+            def until_compiled(incumbent: Incumbent) -> None:
                 watch(incumbent)
                 budget.report(incumbent.value, incumbent.bound, COMPILING)
-                if is_over():
-                    part.cancel()
+                if loading.ready:
+                    meanwhile.cancel()
 
-            if not is_over():
-                self._run_cpsat(incumbent, part, watch_both)
-
-        loading.wait(budget, for_the_compiler=False)
-        with budget.loading():
-            uncounted = budget.portion(0, parallel=True)
-            uncounted.allowance = SCHEDULING.compiling_seconds
-            run_until(lambda: loading.ready or incumbent.best, uncounted)
-        if incumbent.best:
-            run_until(lambda: loading.ready, budget.portion(budget.left))
+            self._run_cpsat(incumbent, meanwhile, until_compiled)
 
     def _relaxation_job(self, incumbent: Incumbent, budget: Budget) -> Job | None:
         """Once, and not before there is a layout, unless that is slow to come."""

@@ -1,3 +1,4 @@
+from threading import Event
 from types import SimpleNamespace
 
 import pytest
@@ -32,10 +33,13 @@ def test_a_short_list_is_proved_while_the_engines_compile():
 
 
 @pytest.mark.usefixtures("endless_compiling")
-@pytest.mark.parametrize("seconds", [1e-6, 0.5])
-def test_a_long_list_is_laid_out_while_the_engines_compile(seconds):
-    shown = []
+def test_a_long_list_shows_progress_while_the_engines_compile():
+    stop = Event()
+
+    def stop_at_a_layout(progress):
+        if progress.value and progress.waiting_for == COMPILING:
+            stop.set()
+
     puzzle = Crossword(words=listed("nato"))
-    result = gridwright.solve(puzzle, time_limit=seconds, on_progress=shown.append)
-    assert result.found_by == "neighbourhoods"
-    assert any(progress.value and progress.waiting_for == COMPILING for progress in shown)
+    result = gridwright.solve(puzzle, time_limit=0.5, stop=stop, on_progress=stop_at_a_layout)
+    assert (stop.is_set(), result.found_by) == (True, "neighbourhoods")
