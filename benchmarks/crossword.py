@@ -88,7 +88,7 @@ def heading(*cells):
 def quality():
     runs = {}
     for objective in OBJECTIVES:
-        heading(objective, "words", *CONTENDERS, "auto after 1 s", "bound")
+        heading(objective, "words", *CONTENDERS, "bound")
         ratios = {contender: [] for contender in CONTENDERS}
         for name in LISTS:
             for contender in CONTENDERS:
@@ -99,10 +99,9 @@ def quality():
             for contender, value in zip(CONTENDERS, values, strict=True):
                 ratios[contender].append(value and value / values[0])
             auto = runs[objective, name, "auto"]
-            early = middle(best_by(one, objective, 1) for one in auto)
-            line(name, len(words_of(name)), *values, early, middle(one["bound"] for one in auto))
+            line(name, len(words_of(name)), *values, middle(one["bound"] for one in auto))
         means = (f"{geometric_mean(each):.2f}" if all(each) else None for each in ratios.values())
-        line("against genxword, geometric mean", "", *means, "", "")
+        line("against genxword, geometric mean", "", *means, "")
     costs(runs)
     plot(runs)
 
