@@ -14,15 +14,13 @@ class KeepParameters(NamedTuple):
     """Of the time, for one step: a first try, one number of moves, or one objective."""
     most_steps_to_move_fewer: int = 3
     least_seconds: float = 0.02
-    """For one choice of words to release or to ruin."""
+    """For one choice of words to release."""
     seconds_a_new_word: float = 0.1
     """Ample, since a search that is cut short has to move words, and to begin again."""
     shape_growths: tuple[int, ...] = (2, 6)
     """Columns more for a built-in shape, if words would have to move at its size."""
-    words_a_step: int = 20
+    words_a_step: int = 5
     """Improving has one step's time more for each so many free words."""
-    rounds_a_word: int = 20
-    """Improving ends after this many rounds in vain, for each free word."""
     widest_gap: int = 16
     """Within this many cells of another part, a word is steered towards it."""
     cells_a_word: int = 3

@@ -7,12 +7,14 @@ from gridwright.models.crossword.search.tree.exhaustive import TreeSearch
 from gridwright.models.crossword.search.tree.in_a_box import BoxSearch
 from gridwright.models.crossword.search.tree.in_the_plane import PlaneSearch
 from gridwright.models.crossword.search.tree.parameters import TREES
+from gridwright.models.crossword.wishes import Kept
 from gridwright.models.geometry import Box
 
 
 def tree_for(problem: Problem, box: Box | None) -> Callable[[], TreeSearch] | None:
-    """What makes the search. Both place every word, and know nothing of shapes."""
-    if problem.optional or problem.shape or len(problem.words) > TREES.most_words:
+    """What makes the search. Both place every word, and know nothing of shapes or kept words."""
+    is_beyond_them = problem.optional or problem.shape or problem.wishes_of(Kept)
+    if is_beyond_them or len(problem.words) > TREES.most_words:
         return None
     if box:
         return (lambda: BoxSearch(problem, box)) if BoxSearch.suits(problem, box) else None

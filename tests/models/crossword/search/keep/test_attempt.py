@@ -2,6 +2,7 @@
 
 import pytest
 from fixtures.layouts import layout, pets, stored, vocabulaire
+from fixtures.problems import listed
 
 import gridwright
 from gridwright.io.errors import InputError
@@ -85,6 +86,13 @@ def test_new_words_go_around_the_old(added, status):
     result = keep(saved, entries(saved) + new, effort=2)
     assert (result.status, result.moved, elsewhere(saved, result)) == (status, (), set())
     assert result.limits.kept == len(saved.placements)
+
+
+def test_many_new_words_are_packed_tightly():
+    saved, new = read_grid(ALPHABET), [word for word in listed("greek") if word != "DELTA"]
+    result = keep(saved, entries(saved) + new, effort=2)
+    assert (result.moved, elsewhere(saved, result)) == ((), set())
+    assert result.value <= 1.15 * (198 + 128)  # The best areas known for the two lists apart.
 
 
 def test_a_new_word_joins_what_a_removal_split():
