@@ -7,6 +7,7 @@ objective need no more than that and the handles.
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from ortools.sat.python.cp_model import (
@@ -32,7 +33,7 @@ from gridwright.models.crossword.objectives import GOALS, Goal, goal_of
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.results import CPSAT, Outcome, result_of
 from gridwright.models.crossword.rules import own_rules
-from gridwright.models.crossword.schema import CrosswordResult
+from gridwright.models.crossword.schema import CrosswordResult, Limits
 from gridwright.models.geometry import Box, Cell, Direction
 from gridwright.models.modelling import ADDED_RULES, PuzzleModel, rule
 from gridwright.models.result import Status
@@ -219,6 +220,9 @@ class LayoutModel(PuzzleModel[CrosswordResult], Handles):
         elif layout:  # The model has no objective, so any layout is as good to it.
             status, bound = Status.FEASIBLE, plain_bound(self.problem, goal)
         outcome = Outcome(status, layout, bound, found_by=CPSAT, proved_by=CPSAT)
+        if layout and not layout.spots.keys() >= set(self.problem.wanted):
+            placed = self.problem.count_of_listed.of(layout)
+            outcome = replace(outcome, limits=Limits(min_words=placed))
         outcome = outcome.found_within(self.limit, self.problem, goal)
         return result_of(self.problem, goal, outcome, ADDED_RULES if self.has_added_rules else None)
 

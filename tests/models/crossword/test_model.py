@@ -140,3 +140,10 @@ def test_a_solve_that_proves_nothing_is_not_called_optimal():
     assert m.solve(effort=60).status == "feasible"
     loose = {"formulation": "crossing", "parameters": {"absolute_gap_limit": 99}}
     assert gridwright.solve(MOON, effort=60, **loose).value == 24
+
+
+@both
+def test_a_result_says_how_many_words_its_optimum_is_for(formulation):
+    puzzle = Crossword(words=["cat", "tap", "pen", "zzz"], wishes={"best_effort": True})
+    result = gridwright.build_model(puzzle, formulation=formulation).solve(effort=60)
+    assert (result.value, result.limits.min_words, result.left_out) == (15, 3, ("zzz",))
