@@ -118,6 +118,7 @@ def test_keep_may_write_over_its_own_file_and_names_the_words_that_moved(gridwri
     Path("words.txt").write_text("cat\nwet\n")
     done = gridwright("solve", "words.txt", "--keep", "grid.txt", "-o", "a.json")
     assert done.stderr == f"moved: words.txt: {saved('a.json')['moved'][0]}\n"
+    assert gridwright("check", "words.txt", "a.json").stderr == ""
 
 
 @pytest.mark.parametrize("error", [KeyError("lost\nkey"), MemoryError("too\nlarge")])

@@ -29,6 +29,7 @@ def run_and_deliver(
             report = work(stop=stop, on_progress=on_progress)
         deliver(report, [output for output in outputs if is_worth_writing(report, *output)], looks)
         terminal.tell_what_is_missing(report, name_of(file))
+        terminal.tell_what_moved(report, name_of(file))
     exit_with(exit_code(report), stop)
 
 

@@ -89,7 +89,7 @@ def piped_input() -> Path:
 
 
 def tell_what_is_missing(report: Report, source: str) -> None:
-    """Why there is no solution, and which words were left out or moved. Each is said once."""
+    """Why there is no solution, and which words were left out. Each is said once."""
     results = results_in(report)
     for status, reason in dict.fromkeys(
         (r.status, r.reason) for r in results if not r.status.solved
@@ -104,7 +104,11 @@ def tell_what_is_missing(report: Report, source: str) -> None:
         if r.limits.min_words or (r.wishes.best_effort and r.objective not in _CHOOSING)
     ]
     _name_words("LEFT OUT", source, [r.left_out for r in hoped_for], "bold red")
-    _name_words("moved", source, [r.moved for r in layouts], "yellow")
+
+
+def tell_what_moved(report: Report, source: str) -> None:
+    moved = [r.moved for r in results_in(report) if isinstance(r, CrosswordResult)]
+    _name_words("moved", source, moved, "yellow")
 
 
 def _name_words(label: str, source: str, of_each: list[tuple[str, ...]], style: str) -> None:
