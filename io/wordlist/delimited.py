@@ -14,8 +14,10 @@ _SAMPLE_LENGTH = 100_000
 _MOST_LINES_IN_A_ROW = 100
 _QUOTED_CELL = re.compile(r'(?<![^\n\t,;|]) ?"[^"]*(?:""[^"]*)*"(?= ?(?:[\n\t,;|]|$))')
 _REMARK = re.compile(r"\([^()\n\t]*\)|, [-¨~]\w{0,3}\b")
-# Between tabs: a doubled quote, a quoted first cell, or a quoted cell with a line break in it.
-_EXCEL_QUOTING = re.compile(r'""|^"[^"\t]*"\t|\t"[^"\t\n]*\n[^"\t]*"(?:\t|$)', re.MULTILINE)
+# Between tabs: a doubled quote, a quoted first cell, or a quoted cell with a line break or a tab.
+_EXCEL_QUOTING = re.compile(
+    r'""|^"[^"\t]*(?:\t[^"\t\n]*)?"\t|\t"[^"\t\n]*(?:\n[^"\t]*|\t[^"\t\n]*)"(?:\t|$)', re.MULTILINE
+)
 
 
 def find_delimiter(text: str, kind: str | None) -> str | None:

@@ -262,3 +262,8 @@ def test_other_ways_to_set_off_a_clue(text):
 def test_markup_is_refused_with_the_way_on(name, text):
     with pytest.raises(InputError, match="save it as CSV"):
         entries(text, name)
+
+
+def test_a_quoted_cell_may_hold_a_tab():
+    assert understood('cat\tIt purrs\ntea\t"Hot\tdrink"\n').clues == ["It purrs", "Hot\tdrink"]
+    assert understood('cat\tIt purrs\n"ice\tcream"\tIt melts\n').answers == "CAT ICECREAM"
