@@ -50,7 +50,7 @@ def run_gridwright(engine, words, objective, seconds, number):
         "bound": result.bound,
         "status": result.status,
         "seconds": taken,
-        "moves": sum(moves) / taken,
+        "moves": sum(moves) / min(taken, seconds),
     }
 
 
