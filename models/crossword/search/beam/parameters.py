@@ -22,6 +22,10 @@ class BeamParameters(NamedTuple):
     """A step removes a number of words between these, and whatever that cuts off."""
     outskirts_chance: float = 0.3
     """That the words farthest from the point are removed, not the nearest."""
+    splitting_chance: float = 0.8
+    """That a second part stays where it lies, so that the middle of a layout can change."""
+    least_part: float = 3
+    """The words that it must have to be worth joining again."""
     mirror_chance: float = 0.3
     nudge_chance: float = 0.3
 
@@ -43,13 +47,17 @@ class BeamParameters(NamedTuple):
 
     noise: float = 0.6
     """The range of the random bias that each word has for a step, in temperatures."""
-    promise_weight: float = 0.25
+    staleness: float = 0.15
+    """A bias against the words just removed, which would mostly go back as they were."""
+    split_price: float = 1
+    """For a node that has not yet joined the two parts."""
+    promise_weight: float = 0.3
     """The share of a letter's worth that counts before it is crossed."""
     crossed_discount: float = 0.25
     """The share that a crossing gives back, since the letter's promise is then spent."""
     freedom_weight: float = 0.15
     """For the logarithm of the number of moves that the parent has."""
-    corner_price: float = 0.85
+    corner_price: float = 0.9
     """For each corner of the footprint, as a share of the worth that a corner has on average."""
     box_price: float = 0.12
     """Likewise for each corner of the bounding box."""
@@ -76,6 +84,7 @@ FOR_COUNTS = BeamParameters(
     spare_corners=4,
     noise=1,
     freedom_weight=0.08,
+    corner_price=0.85,
     box_price=0.05,
     promise_weight=0,
     crossed_discount=0,

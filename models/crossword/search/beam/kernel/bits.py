@@ -67,3 +67,9 @@ def distance_up(bits: Bits, number: int) -> int:
 @compiled
 def distance_down(bits: Bits, number: int) -> int:
     return signed(leading_zeros(bits << np.uint64(BITS - 1 - number)))
+
+
+@compiled
+def hull(bits: Bits) -> Bits:
+    """With every number that lies between two members."""
+    return run_of(lowest(bits), BITS - signed(leading_zeros(bits)) - lowest(bits))

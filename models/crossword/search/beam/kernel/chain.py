@@ -35,7 +35,7 @@ def run_chain(states: NDArray[np.void], temperature: float) -> None:
         regrow(state, acceptable)
         state.steps += 1
         score = _take_up(state)
-        if score > state.record_score:
+        if score > state.record_score and trial.worth > -np.inf:
             state.record_score = score
             _copy_trial(state, state.layouts[RECORD])
         if trial.worth >= acceptable:

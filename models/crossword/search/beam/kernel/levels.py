@@ -6,10 +6,9 @@ more than a corner. A level's nodes lie side by side, so a parent's number is le
 """
 
 from gridwright.models.crossword.search.beam.kernel.bits import signed, size
-from gridwright.models.crossword.search.beam.kernel.board import (
-    new_corners,
-)
+from gridwright.models.crossword.search.beam.kernel.board import new_corners
 from gridwright.models.crossword.search.beam.kernel.state import (
+    BOTH_PARTS,
     LEVELS,
     MAX_BEAM_WIDTH,
     Move,
@@ -30,7 +29,8 @@ def offer_child(state: State, parent: int, option: int, freedom: float) -> None:
         footprint += new_corners(state, placement)
     box = (size(node.extent[0] | move.extent[0]) + 1) * (size(node.extent[1] | move.extent[1]) + 1)
     worth = node.worth + move.worth
-    rank = worth + node.bias + move.bias + freedom
+    is_split = _stays_split(node, move)
+    rank = worth + node.bias + move.bias + freedom - state.split_price * is_split
     rank -= state.density * (state.corner_price * footprint + state.box_price * box)
     grown = int((footprint - state.nodes[ROOT].footprint) * state.levels_per_corner)
     level = natural(min(max(grown, parent // MAX_BEAM_WIDTH + 1), LEVELS))
@@ -38,7 +38,7 @@ def offer_child(state: State, parent: int, option: int, freedom: float) -> None:
     key = node.key + move.key
     if key == state.ruined_key:
         return
-    if worth > state.best_node[0].worth:
+    if not is_split and worth > state.best_node[0].worth:
         _make_child(state.best_node[0], parent, node, option, move, footprint)
     if level < LEVELS and (
         state.level_size[level] < state.beam_width or rank > state.level_floor[level]
@@ -46,6 +46,11 @@ def offer_child(state: State, parent: int, option: int, freedom: float) -> None:
         number = _make_room(state, level, key, rank)
         if number != ROOT:
             _make_child(state.nodes[number], parent, node, option, move, footprint)
+
+
+@compiled
+def _stays_split(node: Node, move: Move) -> bool:
+    return bool(node.is_split & (move.parts != BOTH_PARTS))
 
 
 @compiled
@@ -73,6 +78,6 @@ def _make_child(
 ) -> None:
     child.parent, child.move, child.footprint = parent, option, footprint
     child.worth, child.bias = node.worth + move.worth, node.bias + move.bias
-    child.key = node.key + move.key
+    child.key, child.is_split = node.key + move.key, _stays_split(node, move)
     for way in range(2):
         child.extent[way] = node.extent[way] | move.extent[way]

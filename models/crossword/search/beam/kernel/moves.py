@@ -86,6 +86,7 @@ def _close(state: State, draft: Move) -> None:
 def toggle_all(state: State, move: Move) -> None:
     for placement in move.placements[: move.count]:
         toggle(state, placement)
+        state.parts_of[placement.word] = move.parts
 
 
 @compiled
@@ -153,7 +154,7 @@ def _try(state: State, draft: Move, word: int, way: int, line: int, start: int) 
         kind = state.text[word, natural(cell - start)] & KINDS - 1
         if not joinable(state, way, line, cell) & bit(kind):
             return False
-    crossed_worth, wishes = np.float32(0), 0
+    crossed_worth, wishes, parts = np.float32(0), 0, 0
     while shared:
         cell = lowest(shared)
         shared = without_lowest(shared)
@@ -162,11 +163,13 @@ def _try(state: State, draft: Move, word: int, way: int, line: int, start: int) 
             return False
         crossed_worth += state.letter_worth[letter]
         wishes += wish_at(state, word, way, line, cell)
+        parts |= state.parts_of[state.owner[way ^ 1, cell, line]]
 
     move = _copy(state, draft, loose)
     placement = move.placements[move.count]
     placement.word, placement.way, placement.line, placement.start = word, way, line, start
     placement.cells = cells
+    move.parts |= parts
     move.worth += state.word_worth[word] + crossed_worth + state.wish_worth * wishes
     move.bias += state.word_bias[word] - state.crossed_discount * crossed_worth
     _include(state, move, placement)

@@ -8,7 +8,7 @@ from math import log
 
 import numpy as np
 
-from gridwright.models.crossword.search.beam.kernel.bits import bit, signed, size
+from gridwright.models.crossword.search.beam.kernel.bits import bit, hull, signed, size
 from gridwright.models.crossword.search.beam.kernel.board import (
     contacts,
     float_frame,
@@ -48,9 +48,14 @@ def _plant(state: State, placement: Placement) -> None:
 
 @compiled
 def regrow(state: State, acceptable: float) -> None:
-    """Put the trial layout on the empty board and grow it, dropping hopeless nodes."""
+    """Put the trial layout on the empty board and grow it, dropping hopeless nodes.
+
+    Its worth is minus infinity if it stays in two parts.
+    """
     _start(state)
     state.best_node[0] = state.nodes[ROOT]
+    if state.is_split:
+        state.best_node[0].worth = -np.inf
     _expand(state, signed(ROOT))
     level, leading = 1, -np.inf
     while level <= state.last_level:
@@ -87,12 +92,16 @@ def _start(state: State) -> None:
     root.extent[0] = root.extent[1] = root.key = root.footprint = root.worth = 0
     for placement in trial.placements[: trial.count]:
         _plant(state, placement)
+    root.extent[0], root.extent[1] = hull(root.extent[0]), hull(root.extent[1])
+    root.is_split = state.is_split
     current = state.layouts[CURRENT]
     earned = max(current.worth - state.needed_worth, current.count)
     state.density = earned / max(current.footprint, 1)
     for word in range(state.word_count):
         chance = state.noise * (uniform(state) - 0.5)
         state.word_bias[word] = state.promise_weight * state.promise[word] + chance
+    for placement in current.placements[: current.count]:
+        state.word_bias[placement.word] -= state.staleness
     state.work_left -= _WORD_WORK * state.word_count
     for level in range(state.last_level + 1):
         state.level_size[level] = 0

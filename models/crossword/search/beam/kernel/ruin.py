@@ -1,4 +1,4 @@
-"""Removing the words near a random point of a layout, and keeping one connected part."""
+"""Removing the words near a random point of a layout, and keeping one or two of its parts."""
 
 from math import exp
 
@@ -7,8 +7,10 @@ from gridwright.models.crossword.search.beam.kernel.bits import (
     NOTHING,
     Bits,
     bit,
+    hull,
     lowest,
     run_of,
+    signed,
     size,
     without_lowest,
 )
@@ -20,6 +22,8 @@ from gridwright.models.crossword.search.beam.kernel.board import (
 )
 from gridwright.models.crossword.search.beam.kernel.state import (
     CURRENT,
+    FIRST_PART,
+    SECOND_PART,
     TRIAL,
     Placement,
     State,
@@ -35,10 +39,10 @@ _WORD_WORK = 200
 
 @compiled
 def ruin(state: State) -> None:
-    """Make the trial layout a part of the current one, nearest words first. It may be empty."""
+    """Make the trial layout a remnant of the current one, nearest words first. It may be empty."""
     current, trial = state.layouts[CURRENT], state.layouts[TRIAL]
     state.work_left -= _WORD_WORK * (current.count + 1)
-    trial.count = 0
+    trial.count, state.is_split = 0, False
     if not current.count:
         return
     _sort_by_distance(state)
@@ -48,13 +52,16 @@ def ruin(state: State) -> None:
         if index >= removed:
             _lay(state, index)
     _remove_loose_words(state)
-    part = _choose_part(state)
+    first, second = _choose_parts(state)
+    state.is_split = second != _UNSEEN
 
     for index in range(current.count):
-        if state.part[index] != _REMOVED:
-            toggle(state, _nth(state, index))
-        if state.part[index] == part:
-            trial.placements[trial.count] = _nth(state, index)
+        part, placement = signed(state.part[index]), _nth(state, index)
+        if part != _REMOVED:
+            toggle(state, placement)
+        if part in (first, second):
+            state.parts_of[placement.word] = FIRST_PART if part == first else SECOND_PART
+            trial.placements[trial.count] = placement
             trial.count += 1
     if trial.count:
         _move(state)
@@ -116,15 +123,19 @@ def _remove_loose_words(state: State) -> None:
 
 
 @compiled
-def _choose_part(state: State) -> int:
-    """Number the connected parts, and choose one, most likely the largest."""
-    chosen, most = _UNSEEN, 0.0
+def _choose_parts(state: State) -> tuple[int, int]:
+    """Number the connected parts. Choose one, most likely the largest, and perhaps the next."""
+    first = second = _UNSEEN
+    most = next_most = 0.0
     for index in range(state.layouts[CURRENT].count):
         if state.part[index] == _UNSEEN:
-            merit = _flood(state, index) * (1 + uniform(state))
+            merit = _flood(state, index) * (2 + 2 * uniform(state)) / 3
             if merit > most:
-                chosen, most = index, merit
-    return chosen
+                first, most, second, next_most = index, merit, first, most
+            elif merit > next_most:
+                second, next_most = index, merit
+    is_split = next_most >= state.least_part and uniform(state) < state.splitting_chance
+    return first, second if is_split else _UNSEEN
 
 
 @compiled
@@ -177,7 +188,7 @@ def _extent(state: State) -> tuple[Bits, Bits]:
     for placement in trial.placements[: trial.count]:
         columns |= bit(placement.line) if placement.way else placement.cells
         rows |= placement.cells if placement.way else bit(placement.line)
-    return columns, rows
+    return hull(columns), hull(rows)
 
 
 @compiled

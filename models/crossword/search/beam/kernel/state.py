@@ -33,6 +33,8 @@ MAX_OPTIONS = 400
 """The most moves that a node knows of. The limit binds only in wide open spaces."""
 MAX_DRAFTS = 256
 """Waiting to be closed. Any more are not tried."""
+FIRST_PART, SECOND_PART, BOTH_PARTS = 1, 2, 3
+"""Sets of the parts that a ruin leaves."""
 
 _MULTIPLIER = np.uint64(6364136223846793005)
 """Knuth's, for a linear congruential generator."""
@@ -53,6 +55,7 @@ MOVE = np.dtype(
         ("worth", "f4"),
         ("bias", "f4"),  # What the beam adds to its worth, to rank it.
         ("count", "u1"),
+        ("parts", "u1"),  # Those that it hangs on.
         ("loose", "u1"),  # Pairs of letters that touch and are in no word. A *draft* has some.
         ("contacts", "u2"),  # Letters under and beside its words, when it was found.
         ("shared_corners", "i2"),  # Those that its words would count twice.
@@ -69,6 +72,7 @@ NODE = np.dtype(
         ("bias", "f4"),
         ("rank", "f4"),
         ("footprint", "u4"),  # The corners of cells that its letters touch.
+        ("is_split", "?"),  # No move on its path has joined the two parts.
         ("parent", "u4"),
         ("move", "u4"),
         ("first_option", "u4"),
@@ -100,6 +104,7 @@ _BOARD = [
     ("joinable_version", "i8", (2, BITS, BITS)),
     ("joinable", "u8", (2, BITS, BITS)),
     ("is_placed", "u1", MAX_WORDS),
+    ("parts_of", "u1", MAX_WORDS),  # Those that a placed word hangs on.
 ]
 _TASK = [
     ("frame", "i8", 2),
@@ -150,6 +155,7 @@ _BEAM = [
     ("open_draft", MOVE, 1),
 ]
 _RUIN = [
+    ("is_split", "?"),  # The trial layout is in two parts.
     ("distance", "f4", _LAID),
     ("order", "u2", _LAID),
     ("part", "i2", _LAID),
