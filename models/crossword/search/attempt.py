@@ -79,10 +79,10 @@ def attempt(
     if reason := _clash(problem, budget.portion(STAGES.wish_check_share * budget.left), first):
         outcome = Outcome(Status.INFEASIBLE, reason=reason)
     else:
-        if needs_sizing(problem):
-            problem, first = at_the_least_size(scheduler, problem, portion(STAGES.sizing_share))
-            is_open = True
         stages = Stages(scheduler, on_best)
+        if needs_sizing(problem):
+            problem, first = at_the_least_size(stages, problem, portion(STAGES.sizing_share))
+            is_open = True
         outcome = stages.optimise(problem, goal_for(problem), portion(), first)
         if outcome.status is Status.UNKNOWN and share < 1:
             outcome = stages.optimise(problem, goal_for(problem), budget)

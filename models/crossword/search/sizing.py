@@ -8,7 +8,7 @@ from gridwright.models.crossword.objectives import WORDS, placing
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.results import Outcome
 from gridwright.models.crossword.search.parameters import STAGES
-from gridwright.models.crossword.search.scheduler import Scheduler
+from gridwright.models.crossword.search.stages import Stages
 from gridwright.models.crossword.shapes import MAX_SHAPE_SIDE, Shape
 from gridwright.models.crossword.wishes import InShape
 from gridwright.models.result import Status
@@ -25,7 +25,7 @@ def at_a_likely_size(problem: Problem) -> Problem:
 
 
 def at_the_least_size(
-    scheduler: Scheduler, problem: Problem, budget: Budget
+    stages: Stages, problem: Problem, budget: Budget
 ) -> tuple[Problem, Outcome | None]:
     """Grow the shape until it holds a layout, then shrink it until it does not."""
     width, too_small = _first_width(problem), 1
@@ -36,10 +36,11 @@ def at_the_least_size(
         seconds = budget.left if start else STAGES.sizing_step_share * budget.allowance
         budget.report(None, None, f"fitting the words in {trial.limit}")
         goal = placing(trial.required, maximised=True) if trial.optional else WORDS
-        fitted = scheduler.search(trial, goal, budget.portion(seconds))
+        fitted = stages.scheduler.search(trial, goal, budget.portion(seconds))
         if fitted.best:
             layout = shaped.adopt(fitted.best, trial)
             sized, start = shaped, Outcome(Status.FEASIBLE, layout, found_by=fitted.found_by)
+            stages.on_best(sized, start)
             width -= 1
         elif start:
             break

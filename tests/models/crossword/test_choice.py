@@ -92,6 +92,15 @@ def test_a_built_in_shape_takes_the_least_size_that_holds_the_words():
     assert solve("moon note ten stone", shape="heart", frame=smaller).status == "infeasible"
 
 
+def test_each_smaller_shape_is_heard_so_that_a_killed_run_can_have_saved_it():
+    heard = []
+    result = solve(
+        listed("planets"), shape="heart", effort=2, on_solution=lambda made: heard.append(made())
+    )
+    assert len(heard[0].shape) > len(result.shape)
+    assert heard[-1].shape == result.shape
+
+
 @pytest.mark.parametrize(("name", "side"), [*product(("heart", "circle", "star"), (8, 15, 41))])
 def test_built_in_shapes_are_symmetric_and_fill_their_frame(name, side):
     shape = Shape.named(name, Box(side, side))

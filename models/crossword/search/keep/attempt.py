@@ -46,6 +46,7 @@ def attempt_keeping(saved: CrosswordResult, stated: Problem, budget: Budget) -> 
 
     goal = goal_for(problem)
     first = Outcome(Status.FEASIBLE, problem.layout(board.spots.items()), found_by=EXTENSION)
+    on_best(problem, first)
     if problem.optional and _is_unchanged(earlier):  # Even if one more word could go in.
         outcome = replace(first, bound=plain_bound(problem, goal))
     else:
