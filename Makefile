@@ -10,7 +10,7 @@ demo: $(RUNNABLE)
 	$(BIN)/gridwright solve instances/lumen/twenty.txt
 
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses 2
+	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 # From src, because at the root the folder io would hide the standard library's.
 lint: $(INSTALLED)
@@ -34,5 +34,5 @@ $(RUNNABLE): pyproject.toml
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --no-compile --editable '.[dev]'
 	touch $@ $(RUNNABLE)

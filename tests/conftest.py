@@ -1,7 +1,13 @@
+import io
+import os
+import sys
 from pathlib import Path
+from subprocess import CompletedProcess
 
 import pytest
 from hypothesis import settings
+
+from gridwright.cli.app import run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -19,3 +25,21 @@ def scratch(tmp_path, monkeypatch):
     Path("words.txt").write_text("cat\ncow\ntoe\nweed\n")
     Path("room.txt").write_text("3 2\nC X X\nX X X\nX X X\n")
     return tmp_path
+
+
+@pytest.fixture
+def gridwright(scratch, capfd, monkeypatch):
+    """The command, from its arguments to its exit code, without a second to start a process."""
+
+    def command(*arguments, input=""):  # noqa: A002
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "argv", ["gridwright", *map(str, arguments)])
+            patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(input.encode())))
+            patch.setattr(sys, "stderr", sys.stderr)  # To have it back afterwards.
+            patch.setattr(sys, "excepthook", sys.excepthook)
+            patch.setattr(os, "_exit", sys.exit)
+            with pytest.raises(SystemExit) as ending:
+                run()
+        return CompletedProcess(arguments, ending.value.code, *capfd.readouterr())
+
+    return command

@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from fixtures.command import gridwright
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -29,7 +28,7 @@ def beside_the_instances(scratch, instances):
 
 
 @pages_with("sh")
-def test_commands(page):
+def test_commands(gridwright, page):
     lines = [shlex.split(line, comments=True) for line in "".join(blocks(page, "sh")).splitlines()]
     commands = [line[1:] for line in lines if line and line[0] == "gridwright"]
     assert commands
@@ -39,7 +38,7 @@ def test_commands(page):
 
 
 @pages_with("console")
-def test_transcripts(page):
+def test_transcripts(gridwright, page):
     for block in blocks(page, "console"):
         command, printed = block.split("\n", 1)
         done = gridwright(*shlex.split(command)[2:])

@@ -71,7 +71,7 @@ def test_the_one_word_of_a_pool_that_joins_a_list_is_found(pool):
 
 
 def test_a_list_that_joins_takes_no_filler_that_it_can_do_without(pool):
-    result = solve(listed("planets"), fill=pool, effort=2)
+    result = solve(listed("planets"), fill=pool, effort=0.7)
     assert result.value <= 77
     assert result.value < 77 or not placed(result, filler=True)
 

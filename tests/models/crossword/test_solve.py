@@ -186,8 +186,9 @@ def test_effort_repeats_exactly_and_the_seed_matters(name, engine):
     def run(seed):
         return solve(listed(name), effort=0.6, engine=engine, seed=seed, workers=3)
 
-    assert run(1) == run(1)
-    assert name != "nato" or run(1) != run(2)
+    first = run(1)
+    assert run(1) == first
+    assert name != "nato" or run(2) != first
 
 
 def test_a_stop_returns_the_best_so_far():
