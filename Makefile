@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+VENV ?= $(PYTHON) -m venv
+PIP_INSTALL ?= $(BIN)/pip install --no-compile
 RUNNABLE := .venv/.runnable
 INSTALLED := .venv/.installed
 
@@ -21,18 +23,18 @@ lint: $(INSTALLED)
 
 # genxword's own dependencies only draw, and need system libraries.
 benchmark: $(INSTALLED)
-	$(BIN)/pip install --quiet matplotlib
-	$(BIN)/pip install --quiet --no-deps genxword==2.2.0
+	$(PIP_INSTALL) --quiet matplotlib
+	$(PIP_INSTALL) --quiet --no-deps genxword==2.2.0
 	$(BIN)/python benchmarks/crossword.py
 	$(BIN)/python benchmarks/rules.py
 	$(BIN)/python benchmarks/lumen.py
 
 $(RUNNABLE): pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --no-compile --editable .
+	$(VENV) .venv
+	$(PIP_INSTALL) --quiet --editable .
 	touch $@
 
 $(INSTALLED): pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --no-compile --editable '.[dev]'
+	$(VENV) .venv
+	$(PIP_INSTALL) --quiet --editable '.[dev]'
 	touch $@ $(RUNNABLE)

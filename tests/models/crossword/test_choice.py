@@ -78,7 +78,7 @@ def test_a_list_that_joins_takes_no_filler_that_it_can_do_without(pool):
 
 def test_fillers_fill_a_heart_and_never_push_a_name_out(instances):
     puzzle = gridwright.read(instances / "crossword" / "heart.toml")
-    result = gridwright.solve(puzzle, effort=1, workers=2)
+    result = gridwright.solve(puzzle, effort=0.5, workers=2)
     assert placed(result) == set(listed("family"))
     assert len(placed(result, filler=True)) >= 6
     assert result.value < result.bound <= len(puzzle.entries)
@@ -95,7 +95,7 @@ def test_a_built_in_shape_takes_the_least_size_that_holds_the_words():
 def test_each_smaller_shape_is_heard_so_that_a_killed_run_can_have_saved_it():
     heard = []
     result = solve(
-        listed("planets"), shape="heart", effort=2, on_solution=lambda made: heard.append(made())
+        listed("planets"), shape="heart", effort=1, on_solution=lambda made: heard.append(made())
     )
     assert len(heard[0].shape) > len(result.shape)
     assert heard[-1].shape == result.shape
@@ -155,7 +155,7 @@ def test_best_effort_states_the_bound_that_is_still_open():
 
 
 def test_running_out_of_time_names_the_words_left_over():
-    result = solve(listed("nato"), frame="13x13", effort=1)
+    result = solve(listed("nato"), frame="13x13", effort=0.3)
     assert result.status == "unknown"
     assert "Left over: " in result.reason
     assert "--best-effort" in result.reason
