@@ -56,7 +56,7 @@ def test_the_annealer_honours_wishes_and_claims_nothing_false():
     for seed in range(100, 220):
         puzzle = wishful_puzzle(seed)
         best = best_rank(puzzle)
-        result = gridwright.solve(puzzle, engine="anneal", effort=0.1, workers=1)
+        result = gridwright.solve(puzzle, engine="anneal", effort=0.03, workers=1)
         assert result.status != ("infeasible" if best else "feasible"), seed
         if result.status.solved:
             found = rank_of_result(puzzle, result)

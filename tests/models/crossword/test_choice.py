@@ -71,7 +71,7 @@ def test_the_one_word_of_a_pool_that_joins_a_list_is_found(pool):
 
 
 def test_a_list_that_joins_takes_no_filler_that_it_can_do_without(pool):
-    result = solve(listed("planets"), fill=pool, effort=0.7)
+    result = solve(listed("planets"), fill=pool, effort=0.3)
     assert result.value <= 77
     assert result.value < 77 or not placed(result, filler=True)
 
@@ -109,7 +109,7 @@ def test_built_in_shapes_are_symmetric_and_fill_their_frame(name, side):
 
 
 def test_the_seed_draws_the_words(pool):
-    first, again, other = (solve(pool, wishes={"pick": 8}, seed=s, effort=0.5) for s in (1, 1, 2))
+    first, again, other = (solve(pool, wishes={"pick": 8}, seed=s, effort=0.2) for s in (1, 1, 2))
     assert len(first.placements) == len(other.placements) == 8
     assert (first, first.left_out) == (again, ())
     assert placed(first).isdisjoint(placed(other))
