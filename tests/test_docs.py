@@ -35,6 +35,7 @@ def test_commands(gridwright, page):
     for arguments in commands:
         done = gridwright(*arguments)
         assert done.returncode == 0, (arguments, done.stderr)
+        assert "Traceback" not in done.stderr
 
 
 @pages_with("console")
@@ -43,6 +44,7 @@ def test_transcripts(gridwright, page):
         command, printed = block.split("\n", 1)
         done = gridwright(*shlex.split(command)[2:])
         assert printed in done.stdout + done.stderr
+        assert "Traceback" not in done.stderr
 
 
 @pages_with("python")

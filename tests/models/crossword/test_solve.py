@@ -49,9 +49,8 @@ def test_known_optima_are_proved(words, objective, value):
 
 
 def test_cpsat_alone_proves_a_real_list():
-    six_days = listed("days")[:6]
-    result = solve(six_days, engine="cpsat")
-    assert (result.status, result.value) == ("optimal", solve(six_days).value)
+    result = solve(listed("days"), engine="cpsat")
+    assert (result.status, result.value) == ("optimal", 96)
 
 
 @pytest.mark.parametrize("box", [Box(9, 8), Box(11, 7), Box(12, 6), Box(10, 8)])
