@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-VENV ?= $(PYTHON) -m venv
-PIP_INSTALL ?= $(BIN)/pip install --no-compile
+VENV := $(PYTHON) -m venv
+PIP_INSTALL := $(BIN)/pip install --no-compile
 RUNNABLE := .venv/.runnable
 INSTALLED := .venv/.installed
 
