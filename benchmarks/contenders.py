@@ -20,7 +20,7 @@ def run_gridwright(engine, words, objective, seconds, number):
     moves = []
     if engine != "cpsat":
         try:
-            from gridwright.models.crossword.search.anneal.annealer import Annealer
+            from gridwright.models.crossword.engines.anneal.annealer import Annealer
         except ImportError:  # A baseline from the first release.
             from gridwright.models.crossword.anneal.annealer import Annealer
 

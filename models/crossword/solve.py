@@ -8,19 +8,19 @@ from gridwright.models.budget import Budget
 from gridwright.models.crossword.handles import LayoutHandles
 from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.objectives import AREA, GOALS
+from gridwright.models.crossword.plan.attempt import Attempt, attempt, drawn_problem
+from gridwright.models.crossword.plan.draw import Draw
+from gridwright.models.crossword.plan.front import trace_front
+from gridwright.models.crossword.plan.keep.attempt import attempt_keeping
+from gridwright.models.crossword.plan.scheduler import Scheduler
+from gridwright.models.crossword.plan.sizing import at_a_likely_size, needs_sizing
+from gridwright.models.crossword.plan.stages import Stages
+from gridwright.models.crossword.plan.versions import further_versions
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.results import layout_of
 from gridwright.models.crossword.rules import goal_for, own_rules
+from gridwright.models.crossword.schedule.parameters import STAGES
 from gridwright.models.crossword.schema import Crossword, CrosswordResult, Objective
-from gridwright.models.crossword.search.attempt import Attempt, attempt, drawn_problem
-from gridwright.models.crossword.search.draw import Draw
-from gridwright.models.crossword.search.front import trace_front
-from gridwright.models.crossword.search.keep.attempt import attempt_keeping
-from gridwright.models.crossword.search.parameters import STAGES
-from gridwright.models.crossword.search.scheduler import Scheduler
-from gridwright.models.crossword.search.sizing import at_a_likely_size, needs_sizing
-from gridwright.models.crossword.search.stages import Stages
-from gridwright.models.crossword.search.versions import further_versions
 from gridwright.models.crossword.shapes import Shape
 from gridwright.models.crossword.wishes import InShape
 from gridwright.models.errors import InputError, quoted, suggestion

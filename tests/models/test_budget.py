@@ -8,7 +8,7 @@ from fixtures.problems import listed
 
 import gridwright
 from gridwright.models.budget import Budget, Options
-from gridwright.models.crossword.search.loading import Loading
+from gridwright.models.jit.loading import Loading
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ from fixtures.problems import LISTS, effort, listed, problem
 import gridwright
 from gridwright import Crossword, InternalError
 from gridwright.models.crossword import objectives
+from gridwright.models.crossword.engines import whole_model
+from gridwright.models.crossword.engines.tree.in_a_box import BoxSearch
 from gridwright.models.crossword.results import layout_of
-from gridwright.models.crossword.search import whole_model
-from gridwright.models.crossword.search.incumbent import Incumbent
-from gridwright.models.crossword.search.tree.in_a_box import BoxSearch
+from gridwright.models.crossword.schedule.incumbent import Incumbent
 from gridwright.models.geometry import Box
 
 

@@ -1,0 +1,163 @@
+"""The move that builds a 2x2 block, which no insertion of one word at a time can.
+
+Two words cross near an end of each. Two more are fetched from wherever they lie, and run from the
+block the other way, so that the four touch nowhere else:
+
+    . . S . . .
+    . . P . . .
+    M E A T . .      MEAT and SPAN cross. NOSE and TOE close the block.
+    . . N O S E
+    . . . E . .
+"""
+
+from gridwright.models.crossword.engines.anneal.kernel.board import put, suspect, take
+from gridwright.models.crossword.engines.anneal.kernel.handles import row_and_col
+from gridwright.models.crossword.engines.anneal.kernel.moves import any_placed_word
+from gridwright.models.crossword.engines.anneal.kernel.state import (
+    BLANK,
+    EMPTY,
+    NONE,
+    State,
+    below,
+    uniform,
+)
+from gridwright.models.crossword.engines.anneal.kernel.tables import view
+from gridwright.models.jit.compiled import compiled, natural
+
+_WORK_PER_DRAW = 25
+_MOST_WORDS_SCANNED = 2000
+
+
+@compiled
+def close_a_block(state: State) -> bool:
+    """Says whether it found one to build. The words in its way are left off the board."""
+    for _ in range(state.closing_draws):
+        state.work_left -= _WORK_PER_DRAW
+        word = any_placed_word(state)
+        direction = state.direction[word]
+        corner, inwards = _near_an_end(state, word)
+        other = view(state.cells)[corner].owner[1 - direction]
+        if other != NONE:
+            other_corner, other_inwards = _near_an_end(state, natural(other))
+            if other_corner == corner and _close_at(state, corner, inwards, other_inwards):
+                return True
+    return False
+
+
+@compiled
+def _near_an_end(state: State, word: int) -> tuple[int, int]:
+    """One of a word's first or last two cells, and the step to the other of those two."""
+    step = state.step[state.direction[word]]
+    first = state.start[word] + (state.length[word] - 2) * step * (uniform(state) < 0.5)
+    return (first, step) if uniform(state) < 0.5 else (first + step, -step)
+
+
+@compiled
+def _close_at(state: State, corner: int, along: int, aside: int) -> bool:
+    """The block has the cells `corner`, one step `along` from it, one `aside`, and one of both."""
+    cells, count = view(state.cells), state.word_count
+    word, other = natural(cells[corner].owner[0]), natural(cells[corner].owner[1])
+    first, scanned = below(state, count), 0
+    for one in range(first, first + count):
+        beside_word = one - count * (one >= count)
+        start, letter = _start_beside(state, beside_word, corner, along, aside)
+        scanned += 1
+        if start == NONE or beside_word in (word, other) or scanned > _MOST_WORDS_SCANNED:
+            continue
+        for two in range(first, first + count):
+            beside_other = two - count * (two >= count)
+            other_start, other_letter = _start_beside(state, beside_other, corner, aside, along)
+            scanned += 1
+            is_new = beside_other not in (word, other, beside_word)
+            if other_start != NONE and other_letter == letter and is_new:
+                state.work_left -= 3 * scanned
+                _build(state, corner, along, aside, beside_word, start, beside_other, other_start)
+                return True
+    state.work_left -= 3 * scanned
+    return False
+
+
+@compiled
+def _way(step: int) -> int:
+    return int(abs(step) != 1)
+
+
+@compiled
+def _start_beside(state: State, word: int, corner: int, along: int, aside: int) -> tuple[int, int]:
+    """Where a word would start as the block's side opposite the one `along`, if it can be that.
+
+    Also the letter that it would give the far corner.
+    """
+    cells, direction, step, word = view(state.cells), _way(along), abs(along), natural(word)
+    first = min(corner, corner + along)
+    is_beside_a_head = cells[natural(first - step)].letter == EMPTY
+    lead = state.length[word] - 2 if is_beside_a_head else 0
+    near, far = state.text[word, lead + (along < 0)], state.text[word, lead + (along > 0)]
+    if near != cells[natural(corner + aside)].letter or BLANK in (near, far):
+        return NONE, EMPTY
+    row, col = row_and_col(state, first + aside)
+    begins, room = (row - lead, state.height) if direction else (col - lead, state.width)
+    if begins < 1 or begins + state.length[word] - 1 > room or state.pinned_direction[word] != NONE:
+        return NONE, EMPTY
+    start = first + aside - lead * step
+    for k in range(state.length[word]):
+        if view(state.closed)[start + k * step]:
+            return NONE, EMPTY
+    return start, int(far)
+
+
+@compiled
+def _build(
+    state: State,
+    corner: int,
+    along: int,
+    aside: int,
+    one: int,
+    start: int,
+    two: int,
+    two_start: int,
+) -> None:
+    for word in (one, two):
+        if state.direction[word] != NONE:
+            take(state, word)
+    _make_room(state, one, start, _way(along), corner)
+    _make_room(state, two, two_start, _way(aside), corner)
+    put(state, one, start, _way(along))
+    put(state, two, two_start, _way(aside))
+    # What the taking left loose may now be crossed again, so all that is in doubt is noted anew.
+    loose, cells, kept = view(state.loose), view(state.cells), 0
+    for entry in range(state.loose_count):
+        word, cell = loose[entry].word, loose[entry].cell
+        is_crossed = min(cells[cell].owner[0], cells[cell].owner[1]) != NONE
+        if word not in (one, two) and not is_crossed:
+            loose[kept].word, loose[kept].cell = word, cell
+            kept += 1
+    state.loose_count = kept
+    suspect(state, one)
+    suspect(state, two)
+
+
+@compiled
+def _make_room(state: State, word: int, start: int, direction: int, corner: int) -> None:
+    """Take off what a word would clash with or touch, except the two words at the corner."""
+    cells, step, sideways = view(state.cells), state.step[direction], state.step[1 - direction]
+    length = state.length[word]
+    _vacate(state, start - step, corner)
+    _vacate(state, start + length * step, corner)
+    for k in range(length):
+        cell, letter = cells[start + k * step], state.text[word, k]
+        if cell.letter != letter or letter == BLANK or cell.owner[direction] != NONE:
+            _vacate(state, start + k * step, corner)
+    for k in range(length):
+        if cells[start + k * step].letter == EMPTY:
+            _vacate(state, start + k * step - sideways, corner)
+            _vacate(state, start + k * step + sideways, corner)
+
+
+@compiled
+def _vacate(state: State, cell: int, corner: int) -> None:
+    cells = view(state.cells)
+    for direction in range(2):
+        word = cells[cell].owner[direction]
+        if word != NONE and cells[corner].owner[direction] != word:
+            take(state, natural(word))

@@ -1,0 +1,105 @@
+"""The box that a walk fills: the first one, a larger one when words stay out, or a tighter one."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import product
+from math import ceil, sqrt
+from random import Random
+
+from gridwright.models.crossword.engines.lns.board import Board, Window
+from gridwright.models.crossword.layout import Layout, Spot
+from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.schema import MAX_SIDE
+from gridwright.models.geometry import Box, Cell, Direction
+
+_NEARLY = 0.93
+"""A box with less than this share of the largest one's area is not worth a try."""
+
+
+@dataclass(frozen=True)
+class Room:
+    problem: Problem
+    open_boxes: list[Box]
+    """Between them they hold every layout that is still sought."""
+    is_anchored: bool
+    random: Random
+
+    def first_board(self, cells_per_letter: float) -> Board:
+        problem = self.problem
+        area = cells_per_letter * sum(map(len, problem.words))
+        width = max(ceil(sqrt(area)), *map(len, problem.words), *map(max, problem.pin_boxes))
+        height = max([ceil(area / width), *(box.height for box in problem.pin_boxes)])
+        boxes = [Box(width, max(height, ceil(width / (problem.max_aspect or width))))]
+        if problem.is_confined and (problem.shape or problem.limit.area < 2 * area):
+            boxes = [problem.limit]
+        return self.refitted({}, boxes)
+
+    def grown(self, board: Board, kept: Direction | None) -> Board:
+        """With a line more: on the shorter side, unless that is to be kept or may not grow."""
+        width, height = box = board.window.box
+        larger = [Box(width + 1, height), Box(width, height + 1)]
+        larger.sort(key=lambda one: one.extent(kept) if kept else max(one))
+        for wanted in [*larger, Box(width + 1, height + 1)]:
+            if self.problem.allows(wanted) and self._clipped([wanted]) == [wanted]:
+                return self.refitted(board.spots(), [wanted])
+        return board if box in self.open_boxes else self.refitted(board.spots(), larger)
+
+    def squeezed(self, layout: Layout, axis: Direction | None) -> Board:
+        """With a line less. If only one axis matters, the other makes up for it."""
+        width, height = layout.box
+        wider, taller = (ceil(width / height), ceil(height / width)) if axis else (0, 0)
+        boxes = {
+            Direction.ACROSS: Box(max(1, width - 1), height + taller),
+            Direction.DOWN: Box(width + wider, max(1, height - 1)),
+        }
+        return self.refitted(layout.spots, [boxes[axis]] if axis else boxes.values())
+
+    def refitted(self, spots: Mapping[int, Spot], wanted: Iterable[Box]) -> Board:
+        """As much of a layout as stays in one piece, in an open box that is like a wanted one."""
+        boards = [
+            self._cropped(spots, Window(self.problem, box, offset))
+            for box in self._clipped(wanted)
+            for offset in self._offsets(spots, box)
+        ]
+
+        def loss(board: Board) -> float:
+            lost = spots.keys() - board.pieces.keys()
+            return sum(len(self.problem.words[word]) for word in lost) * self.random.uniform(1, 2)
+
+        return min(self.random.sample(boards, len(boards)), key=loss)
+
+    def _clipped(self, wanted: Iterable[Box]) -> list[Box]:
+        boxes = {
+            Box(*(min(*sides, MAX_SIDE) for sides in zip(box, limit, strict=True)))
+            for box, limit in product(wanted, self.open_boxes)
+        }
+        least = _NEARLY * max(box.area for box in boxes)
+        largest = [box for box in sorted(boxes) if box.area >= least]
+        return [box for box in largest if not any(b != box and b.holds(box) for b in largest)]
+
+    def _offsets(self, spots: Mapping[int, Spot], box: Box) -> list[Cell]:
+        """A box lies around the middle of a layout that it holds, or at either end of one."""
+        shape = self.problem.shape
+        if self.is_anchored or not (spots or shape):
+            return [Cell(0, 0)]
+        layout = Layout(self.problem.words, dict(spots))
+        corner, size = (
+            (Cell(0, 0), shape.box) if shape and not spots else (layout.corner, layout.box)
+        )
+        rows = self._ends(corner.row, size.height - box.height)
+        cols = self._ends(corner.col, size.width - box.width)
+        if shape:
+            rows = [max(0, min(row, shape.box.height - box.height)) for row in rows]
+            cols = [max(0, min(col, shape.box.width - box.width)) for col in cols]
+        return sorted({Cell(*offset) for offset in product(rows, cols)})
+
+    def _ends(self, first: int, excess: int) -> list[int]:
+        if excess > 0:
+            return [first, first + excess // 2, first + excess]
+        return [first + (excess + self.random.randrange(2)) // 2]
+
+    def _cropped(self, spots: Mapping[int, Spot], window: Window) -> Board:
+        board = Board(window, window.pieces(spots.items()))
+        board.lift([])  # Words that the lost ones joined are touching now.
+        board.lift(board.words_on(sum(board.islands()[1:])))
+        return board

@@ -1,0 +1,106 @@
+"""Wishes and rules in a neighbourhood, where each may be missed at a price.
+
+One neighbourhood seldom leads from a layout that breaks a wish to one that obeys it, but it can
+come nearer. A user's own constraints stay hard, whatever their kind. What may give is the tie
+between their variables and the handles, so CP-SAT seeks the nearest values that the rules allow.
+"""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from ortools.sat.python.cp_model import INT_MAX, INT_MIN, CpSolver, IntVar, LinearExpr
+
+from gridwright.models.crossword.engines.lns.handles import NeighbourhoodHandles
+from gridwright.models.crossword.engines.lns.model import NeighbourhoodModel
+from gridwright.models.crossword.engines.lns.parameters import NEIGHBOURHOODS
+from gridwright.models.crossword.handles import Handle, Handles, Kind
+from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.rules import own_rules
+from gridwright.models.crossword.wishes import Frame, Pinned
+
+_FURTHEST_MISS = 10**7
+
+
+def is_anchored(problem: Problem) -> bool:
+    """Whether rows and columns matter, so that the layout must start in its box's corner."""
+    rules = own_rules(problem)
+    kinds = {handle.kind for handle in rules.recording.handles.values()} if rules else set()
+    return not problem.shape and bool(problem.anchored or kinds & {Kind.ROW, Kind.COL, Kind.FILLED})
+
+
+class Demand(NamedTuple):
+    """One constraint of a wish."""
+
+    about: list[Handle]
+    slacks: list[IntVar]
+    """They take up the distance by which it is missed."""
+    is_out_of_reach: bool = False
+    """Whether the fixed words alone break it."""
+
+
+class SoftWishes(Handles):
+    """States a problem's wishes in a neighbourhood. It is the `model` that they add to."""
+
+    def __init__(self, built: NeighbourhoodModel, problem: Problem, *, anchored: bool) -> None:
+        self.model, self._letters = self, problem.words
+        self._model, self._handles = built.model, NeighbourhoodHandles(built)
+        self._asked: list[Handle] = []
+        self.demands: list[Demand] = []
+        """In the same order in every neighbourhood of a problem."""
+        if anchored:
+            self.add(self._handles.uses(built.window.top_row) >= 1)
+            self.add(self._handles.uses(built.window.left_column) >= 1)
+        if problem.min_words > len(problem.required):
+            placed = len(built.neighbourhood.fixed.pieces) + sum(built.placed.values())
+            self.add(placed >= problem.min_words)
+        if problem.min_crossings:
+            self.add(self.intersections >= problem.min_crossings)
+        for rival in problem.rivals:
+            self.add(sum(self.crosses(*words) for words in sorted(rival)) <= problem.max_shared)
+        for wish in problem.wishes:
+            if not isinstance(wish, Frame | Pinned):  # No spot on offer breaks these.
+                wish.constrain(self)
+
+    def value_of(self, handle: Handle) -> Any:
+        self._asked.append(handle)
+        return self._handles.value_of(handle)
+
+    def add(self, constraint: Any) -> None:
+        """Add a linear constraint, with slack on each side that it bounds."""
+        about, self._asked = self._asked, []
+        if isinstance(constraint, bool):  # It is about fixed words alone.
+            self.demands.append(Demand(about, [], is_out_of_reach=not constraint))
+            return
+        bounds = constraint.bounds
+        signs = [1] * (bounds.min() > INT_MIN) + [-1] * (bounds.max() < INT_MAX)
+        slacks = [self._model.new_int_var(0, _FURTHEST_MISS, "") for _ in signs]
+        total = LinearExpr.weighted_sum([*constraint.vars, *slacks], [*constraint.coeffs, *signs])
+        self._model.add_linear_expression_in_domain(total + constraint.offset, bounds)
+        self.demands.append(Demand(about, slacks))
+
+    def get_int_var_from_proto_index(self, index: int) -> IntVar:
+        return self._model.get_int_var_from_proto_index(index)
+
+
+class Prices:
+    """A demand that stays broken costs more and more, until the layout gives way."""
+
+    def __init__(self) -> None:
+        self._rises: dict[int, float] = defaultdict(float)
+
+    def penalties(self, demands: list[Demand]) -> list[tuple[IntVar, float]]:
+        return [
+            (slack, NEIGHBOURHOODS.wish_price + self._rises[number])
+            for number, demand in enumerate(demands)
+            for slack in demand.slacks
+        ]
+
+    def note(self, demands: list[Demand], solver: CpSolver) -> list[Demand]:
+        """Raise the prices of the demands that a solution breaks, and return those."""
+        broken = []
+        for number, demand in enumerate(demands):
+            self._rises[number] *= 1 - NEIGHBOURHOODS.price_decay
+            if demand.is_out_of_reach or any(map(solver.value, demand.slacks)):
+                self._rises[number] += NEIGHBOURHOODS.price_rise
+                broken.append(demand)
+        return broken

@@ -1,0 +1,79 @@
+"""The least size found at which a built-in shape holds the words."""
+
+from bisect import bisect_left
+from dataclasses import replace
+
+from gridwright.models.budget import Budget
+from gridwright.models.crossword.objectives import WORDS, placing
+from gridwright.models.crossword.plan.stages import Stages
+from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.results import Outcome
+from gridwright.models.crossword.schedule.parameters import STAGES
+from gridwright.models.crossword.shapes import MAX_SHAPE_SIDE, Shape
+from gridwright.models.crossword.wishes import InShape
+from gridwright.models.result import Status
+
+_GROWTH = 1.12
+
+
+def needs_sizing(problem: Problem) -> bool:
+    return isinstance(problem.puzzle.wishes.shape, str) and not problem.shape
+
+
+def at_a_likely_size(problem: Problem) -> Problem:
+    return _in_shape(problem, _first_width(problem))
+
+
+def at_the_least_size(
+    stages: Stages, problem: Problem, budget: Budget
+) -> tuple[Problem, Outcome | None]:
+    """Grow the shape until it holds a layout, then shrink it until it does not."""
+    width, too_small = _first_width(problem), 1
+    sized, start = _in_shape(problem, width), None
+    while too_small < width <= MAX_SHAPE_SIDE and not budget.exhausted:
+        shaped = _in_shape(problem, width)
+        trial = _must_hold(shaped)
+        seconds = budget.left if start else STAGES.sizing_step_share * budget.allowance
+        budget.report(None, None, f"fitting the words in {trial.limit}")
+        goal = placing(trial.required, maximised=True) if trial.optional else WORDS
+        fitted = stages.scheduler.search(trial, goal, budget.portion(seconds))
+        if fitted.best:
+            layout = shaped.adopt(fitted.best, trial)
+            sized, start = shaped, Outcome(Status.FEASIBLE, layout, found_by=fitted.found_by)
+            stages.on_best(sized, start)
+            width -= 1
+        elif start:
+            break
+        else:
+            sized, too_small = shaped, width if fitted.settled else too_small
+            width = max(width + 1, int(_GROWTH * width))
+    return sized, start
+
+
+def _must_hold(problem: Problem) -> Problem:
+    """The list's own words, as far as they can be joined. Fillers come in only to join them."""
+    listed = set(range(len(problem.words))) - (problem.fillers & problem.optional)
+    groups = Problem(problem.words).letter_groups
+    largest = max(groups, key=len)
+    needed = listed.intersection(largest).union(problem.required)
+    problem = replace(problem, optional=frozenset(range(len(problem.words))) - needed)
+    alone = problem.only(problem.required)
+    is_joined = len(Problem(alone.words).letter_groups) == 1
+    return alone if is_joined and not (problem.fillers and problem.crossings_each) else problem
+
+
+def _first_width(problem: Problem) -> int:
+    needed = _must_hold(problem)
+    lengths = [len(needed.words[index]) for index in needed.required]
+    cells = STAGES.first_cells_per_letter * sum(lengths)
+    widths = range(max(lengths), MAX_SHAPE_SIDE)
+    return widths.start + bisect_left(widths, cells, key=lambda w: len(_shape(problem, w).cells))
+
+
+def _shape(problem: Problem, width: int) -> Shape:
+    name = str(problem.puzzle.wishes.shape)
+    return Shape.named(name, Shape.natural_box(name, width))
+
+
+def _in_shape(problem: Problem, width: int) -> Problem:
+    return problem.wishing(InShape((), _shape(problem, width), str(problem.puzzle.wishes.shape)))

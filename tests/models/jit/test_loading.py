@@ -1,0 +1,77 @@
+"""Each run is a process, as for a user. The entry point is tiny, so that it compiles at once."""
+
+import fcntl
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ENGINE = """
+from gridwright.models.jit.compiled import entry_point, lowest_bit
+
+@entry_point
+def first_set(bits):
+    return lowest_bit(bits)
+"""
+START = """
+from engine import first_set
+from gridwright.models.budget import Budget
+from gridwright.models.jit.loading import Loading
+
+seen = set()
+budget = Budget(on_progress=lambda progress: seen.add(progress.waiting_for))
+loading = Loading([(first_set, (1,))])
+"""
+USE = "loading.wait(budget); print(len(first_set.signatures), first_set(40), *seen)"
+LEAVE_EARLY = """
+import os, subprocess
+def start_and_leave(command, check, **streams):
+    subprocess.Popen(command, **streams)
+    os._exit(0)
+subprocess.run = start_and_leave
+"""
+
+
+@pytest.fixture
+def run(scratch):
+    Path("engine.py").write_text(ENGINE)
+    path = os.pathsep.join([str(scratch), *sys.path])
+
+    def run(script, **environment):
+        environment = {"PYTHONPATH": path, "NUMBA_CACHE_DIR": "cache"} | environment
+        done = subprocess.run(
+            [sys.executable, "-c", script],
+            env=os.environ | environment,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+        assert done.returncode == 0, done.stderr
+        return done
+
+    return run
+
+
+def test_the_cache_is_filled_after_a_run_has_left_and_again_once_it_is_damaged(run):
+    run(LEAVE_EARLY + START + USE)
+    with next(Path("cache").rglob("*.lock")).open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+    assert run(START + USE).stdout == "1 3\n"
+
+    index = next(Path("cache").rglob("*.nbi"))
+    whole = index.read_bytes()
+    index.write_bytes(whole[: len(whole) // 2])
+    mended = run(START + USE)
+    assert (mended.stdout, "was damaged" in mended.stderr) == ("1 3 compiling, once\n", True)
+    assert len(index.read_bytes()) == len(whole)
+
+
+def test_with_nowhere_to_cache_it_is_compiled_in_memory(run):
+    """Files stand where the cache folders would go, which stops even root."""
+    Path("__pycache__").touch()
+    nowhere = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"), "engine.py")
+    done = run(START + USE, **nowhere)
+    assert (done.stdout[:3], done.stderr) == ("1 3", "")
+    assert not list(Path().rglob("*.nbi"))
