@@ -80,7 +80,7 @@ def options_for(
 
 def page_aspect(options: RenderOptions) -> float:
     """The thinnest shape of grid that still suits a worksheet."""
-    return grid_aspect(options.paper)
+    return grid_aspect(options)
 
 
 def _puzzle_of(report: Report) -> PuzzleName:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gridwright.io.render.crossword.numbered_grid import NumberedGrid
 from gridwright.io.render.crossword.outline import Loop, clear_of, round_cells, smooth
-from gridwright.io.render.crossword.sheet import Sheet
+from gridwright.io.render.crossword.sheet import PuzzleSheet
 from gridwright.models.crossword.letters import BLANK
 from gridwright.models.geometry import Box, Cell, Direction
 
@@ -45,7 +45,7 @@ class Canvas(NamedTuple):
         return Cell(seen.row - self.corner.row, seen.col - self.corner.col)
 
 
-def drawing(sheet: Sheet, to_cut_out: bool = False) -> dict[str, Any]:
+def drawing(sheet: PuzzleSheet, to_cut_out: bool = False) -> dict[str, Any]:
     """`to_cut_out` makes the outer borders an outline, where no shape gives one."""
     layout, canvas = sheet.layout, Canvas.of(sheet.layout)
     placed = {canvas.place(cell) for cell in _seen(layout, layout.letters)}
@@ -96,7 +96,7 @@ def _bounds(loops: list[Loop]) -> tuple[complex, complex]:
     return complex(min(xs), min(ys)), complex(max(xs), max(ys))
 
 
-def _cell(sheet: Sheet, canvas: Canvas, cell: Cell) -> dict[str, Any]:
+def _cell(sheet: PuzzleSheet, canvas: Canvas, cell: Cell) -> dict[str, Any]:
     y, x = canvas.place(sheet.layout.as_seen(cell))
     letter = sheet.layout.letters[cell]
     return {

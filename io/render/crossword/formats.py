@@ -6,7 +6,7 @@ from gridwright.io.render.crossword.picture import comparison, picture
 from gridwright.io.render.crossword.player import player
 from gridwright.io.render.crossword.puz_file import puz_file, puz_version
 from gridwright.io.render.crossword.reveal import parse_reveal
-from gridwright.io.render.crossword.sheet import Sheet
+from gridwright.io.render.crossword.sheet import PuzzleSheet
 from gridwright.io.render.crossword.solution_word import spell_solution_word
 from gridwright.io.render.crossword.text import display
 from gridwright.io.render.crossword.worksheet import worksheets
@@ -47,7 +47,7 @@ def write(
 
 def _write_one(result: CrosswordResult, file_format: Format, options: RenderOptions) -> bytes:
     if file_format in _PLAYABLE:
-        return _PLAYABLE[file_format](Sheet.to_solve(result, options))
+        return _PLAYABLE[file_format](PuzzleSheet.to_solve(result, options))
     if file_format is Format.PDF:
         return worksheets([result], options)
     return picture(result, file_format, options)

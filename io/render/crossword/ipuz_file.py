@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from gridwright.io.errors import note
-from gridwright.io.render.crossword.sheet import Sheet
+from gridwright.io.render.crossword.sheet import PuzzleSheet
 from gridwright.models.crossword.letters import BLANK, DUTCH_IJ
 from gridwright.models.geometry import Cell, Direction
 
@@ -14,7 +14,7 @@ BLANK_CELL = "_"
 """A kept space. A block there would split its word in two, so it is a cell that comes filled in."""
 
 
-def ipuz_file(sheet: Sheet) -> bytes:
+def ipuz_file(sheet: PuzzleSheet) -> bytes:
     layout = sheet.layout
     if layout.right_to_left:
         note("ipuz has no right-to-left grids: across words will run from left to right")
@@ -41,14 +41,16 @@ def ipuz_file(sheet: Sheet) -> bytes:
     return (json.dumps(document, ensure_ascii=False) + "\n").encode()
 
 
-def _letter(sheet: Sheet, cell: Cell) -> str | None:
+def _letter(sheet: PuzzleSheet, cell: Cell) -> str | None:
     """None is a cell that is omitted."""
     if sheet.layout.is_outside_the_shape(cell):
         return None
     return sheet.layout.letters.get(cell, BLOCK).replace(BLANK, BLANK_CELL).replace(DUTCH_IJ, "IJ")
 
 
-def _puzzle_cell(sheet: Sheet, cell: Cell, empty: int | str) -> int | str | dict[str, Any] | None:
+def _puzzle_cell(
+    sheet: PuzzleSheet, cell: Cell, empty: int | str
+) -> int | str | dict[str, Any] | None:
     if cell not in sheet.layout.letters:
         return _letter(sheet, cell)
     label = sheet.layout.numbers.get(cell, empty)
@@ -60,7 +62,7 @@ def _puzzle_cell(sheet: Sheet, cell: Cell, empty: int | str) -> int | str | dict
     return {"cell": label, **extras} if extras else label
 
 
-def _clues(sheet: Sheet, direction: Direction) -> list[dict[str, Any]]:
+def _clues(sheet: PuzzleSheet, direction: Direction) -> list[dict[str, Any]]:
     return [
         {
             "number": sheet.layout.numbers[slot.start],

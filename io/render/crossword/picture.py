@@ -7,7 +7,7 @@ from gridwright.io.errors import InputError
 from gridwright.io.render.crossword import TEMPLATES, captions
 from gridwright.io.render.crossword.drawing import drawing
 from gridwright.io.render.crossword.left_out import first_few, how_many, missed
-from gridwright.io.render.crossword.sheet import Sheet
+from gridwright.io.render.crossword.sheet import PuzzleSheet
 from gridwright.io.render.crossword.true_size import state_finished_size
 from gridwright.io.render.options import MM_PER_UNIT, Format, RenderOptions
 from gridwright.io.render.terminal import plain
@@ -72,7 +72,7 @@ def _true_cell_size(file_format: Format, options: RenderOptions) -> float | None
 def _drawing(
     result: CrosswordResult, file_format: Format, options: RenderOptions, to_cut_out: bool = False
 ) -> dict[str, Any]:
-    sheet = Sheet.as_asked(result, options)
+    sheet = PuzzleSheet.as_asked(result, options)
     state_finished_size(sheet.layout, _true_cell_size(file_format, options))
     return drawing(sheet, to_cut_out)
 

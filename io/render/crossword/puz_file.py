@@ -7,7 +7,7 @@ import regex
 
 from gridwright.io.errors import InputError
 from gridwright.io.render.crossword.ipuz_file import BLANK_CELL
-from gridwright.io.render.crossword.sheet import Sheet
+from gridwright.io.render.crossword.sheet import PuzzleSheet
 from gridwright.models.crossword.letters import BLANK
 from gridwright.models.geometry import Cell
 
@@ -29,7 +29,7 @@ _PLAIN_PUNCTUATION = {
 }
 
 
-def puz_file(sheet: Sheet) -> bytes:
+def puz_file(sheet: PuzzleSheet) -> bytes:
     import puz
 
     layout = sheet.layout
@@ -81,16 +81,16 @@ def _is_latin_1(character: str) -> bool:
     return ord(character) < 256
 
 
-def _solution(sheet: Sheet, cell: Cell) -> str:
+def _solution(sheet: PuzzleSheet, cell: Cell) -> str:
     return sheet.layout.letters.get(cell, BLOCK).replace(BLANK, BLANK_CELL)
 
 
-def _fill(sheet: Sheet, cell: Cell) -> str:
+def _fill(sheet: PuzzleSheet, cell: Cell) -> str:
     solution = _solution(sheet, cell)
     return solution if cell in sheet.given or solution in (BLOCK, BLANK_CELL) else UNFILLED
 
 
-def _solution_word_note(sheet: Sheet) -> list[str]:
+def _solution_word_note(sheet: PuzzleSheet) -> list[str]:
     """Circles have no numbers in this format, so a note gives their order."""
     places = [
         sheet.label("cell", row=cell.row + 1, column=cell.col + 1)

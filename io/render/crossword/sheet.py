@@ -31,7 +31,7 @@ class WordGroup(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PuzzleSheet:
     layout: NumberedGrid
     title: str
     language: Language
@@ -40,26 +40,28 @@ class Sheet:
     """The convention by which entries became the grid's letters."""
     given: frozenset[Cell]
     solution_word: SolutionWord
-    lists_all_words: bool
+    options: RenderOptions
 
     @classmethod
-    def as_asked(cls, result: CrosswordResult, options: RenderOptions) -> "Sheet":
+    def as_asked(cls, result: CrosswordResult, options: RenderOptions) -> "PuzzleSheet":
         """The sheet with no letter given but those that the options reveal."""
         return cls._build(result, options, with_starters=False)
 
     @classmethod
-    def to_solve(cls, result: CrosswordResult, options: RenderOptions) -> "Sheet":
+    def to_solve(cls, result: CrosswordResult, options: RenderOptions) -> "PuzzleSheet":
         """The sheet with starter letters, where words without clues need them."""
         return cls._build(result, options, with_starters=True)
 
     @classmethod
     def _build(
         cls, result: CrosswordResult, options: RenderOptions, with_starters: bool
-    ) -> "Sheet":
+    ) -> "PuzzleSheet":
         layout = NumberedGrid.of(result)
         entries = [*(placed.entry for placed in result.placements), *result.left_out]
         named = parse_reveal(options.reveal, entries, result.language, result.remarks)
         given = revealed_cells(layout, named)
+        if options.first_letters:
+            given |= layout.numbers.keys()
         if with_starters:
             given |= _starters(layout, given)
 
@@ -78,7 +80,7 @@ class Sheet:
             spelling=result.language,
             given=given,
             solution_word=solution_word,
-            lists_all_words=options.word_bank,
+            options=options,
         )
 
     def label(self, name: str, **values: object) -> str:
@@ -87,6 +89,24 @@ class Sheet:
     @property
     def text_direction(self) -> str:
         return "rtl" if self.language in RIGHT_TO_LEFT_LANGUAGES else "ltr"
+
+    @property
+    def subtitle(self) -> str:
+        return plain(self.options.subtitle or "").strip()
+
+    @property
+    def instructions(self) -> str:
+        """The user's own. Without them, a fill-in says how it is solved."""
+        own = plain(self.options.instructions or "").strip()
+        return own or (self.label("fill_in") if self.is_fill_in else "")
+
+    def cased(self, letters: str) -> str:
+        """Letters of the grid, in the case in which they are shown."""
+        if not self.options.lowercase:
+            return letters
+        if self.spelling == "tr":
+            letters = letters.replace("I", "ı")
+        return letters.replace("İ", "i").lower()
 
     @cached_property
     def is_fill_in(self) -> bool:
@@ -102,11 +122,11 @@ class Sheet:
         return slot.clue or self.label("see_word_bank")
 
     def is_in_bank(self, slot: Slot) -> bool:
-        return self.lists_all_words or not slot.clue
+        return self.options.word_bank or not slot.clue
 
     def bank_word(self, slot: Slot) -> str:
         """A fill-in is solved by counting letters, so it lists words as the grid spells them."""
-        return "".join(slot.answer) if self.is_fill_in else slot.entry
+        return self.cased("".join(slot.answer)) if self.is_fill_in else slot.entry
 
     def word_bank(self) -> list[WordGroup]:
         """The words that have no clue, or all if asked for. A fill-in groups them by length."""
@@ -125,6 +145,9 @@ class Sheet:
             f"{heading}: {', '.join(map(self.bank_word, slots))}"
             for heading, slots in self.word_bank()
         ]
+
+
+Sheet = PuzzleSheet
 
 
 def _starters(layout: NumberedGrid, given: frozenset[Cell]) -> set[Cell]:

@@ -14,24 +14,23 @@ from gridwright.io.render.crossword.drawing import drawing
 from gridwright.io.render.crossword.labels import labels_in
 from gridwright.io.render.crossword.left_out import missed
 from gridwright.io.render.crossword.numbered_grid import Slot
-from gridwright.io.render.crossword.sheet import Sheet
+from gridwright.io.render.crossword.sheet import PuzzleSheet
 from gridwright.io.render.crossword.true_size import check_printable, state_finished_size
-from gridwright.io.render.options import Paper, RenderOptions
+from gridwright.io.render.options import RenderOptions
 from gridwright.io.render.terminal import plain
 from gridwright.io.render.typeset import ask, typeset
 from gridwright.models.crossword.letters import reads_right_to_left
 from gridwright.models.crossword.schema import CrosswordResult
 from gridwright.models.geometry import Direction
 
-PAPER_MM: dict[Paper, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 MARGIN_MM = 13
 HEADER_MM = 25
 
 
-def grid_aspect(paper: Paper) -> float:
+def grid_aspect(options: RenderOptions) -> float:
     """The shape of a grid that fills a page below its header."""
-    width, height = (side - 2 * MARGIN_MM for side in PAPER_MM[paper])
-    return round((height - HEADER_MM) / width, 2)
+    width, height = (side - 2 * MARGIN_MM for side in sorted(options.paper_mm))
+    return max(1.1, round((height - HEADER_MM) / width, 2))
 
 
 def worksheets(results: Sequence[CrosswordResult], options: RenderOptions) -> bytes:
@@ -51,7 +50,7 @@ def turned(result: CrosswordResult, options: RenderOptions) -> CrosswordResult:
     if not (options.transpose and _may_transpose(result)):
         return result
     both = [result, _transposed(result)]
-    version = _version(result, [Sheet.as_asked(each, options) for each in both])
+    version = _version(result, [PuzzleSheet.as_asked(each, options) for each in both])
     is_better_turned: bool = ask(TEMPLATES / "worksheet.typ", _document([version], options))
     return both[is_better_turned]
 
@@ -73,7 +72,7 @@ def _transposed(result: CrosswordResult) -> CrosswordResult:
 
 
 def _printed(result: CrosswordResult, options: RenderOptions) -> dict[str, Any]:
-    sheet = Sheet.to_solve(turned(result, options), options)
+    sheet = PuzzleSheet.to_solve(turned(result, options), options)
     check_printable(sheet.layout, options.cell_size)
     state_finished_size(sheet.layout, options.cell_size)
     return _version(result, [sheet])
@@ -81,7 +80,7 @@ def _printed(result: CrosswordResult, options: RenderOptions) -> dict[str, Any]:
 
 def _document(versions: list[dict[str, Any]], options: RenderOptions) -> dict[str, Any]:
     return {
-        "paper": PAPER_MM[options.paper],
+        "paper": options.paper_mm,
         "margin": MARGIN_MM,
         "versions": versions,
         "cell_size": options.cell_size,
@@ -89,7 +88,7 @@ def _document(versions: list[dict[str, Any]], options: RenderOptions) -> dict[st
     }
 
 
-def _version(result: CrosswordResult, orientations: Sequence[Sheet]) -> dict[str, Any]:
+def _version(result: CrosswordResult, orientations: Sequence[PuzzleSheet]) -> dict[str, Any]:
     sheet = orientations[0]
     return {
         "title": _text(sheet.title),
@@ -104,7 +103,7 @@ def _version(result: CrosswordResult, orientations: Sequence[Sheet]) -> dict[str
     }
 
 
-def _orientation(sheet: Sheet) -> dict[str, Any]:
+def _orientation(sheet: PuzzleSheet) -> dict[str, Any]:
     def clue(slot: Slot) -> dict[str, Any]:
         return _text(sheet.clue(slot)) | {"enumeration": slot.enumeration}
 
@@ -116,7 +115,7 @@ def _orientation(sheet: Sheet) -> dict[str, Any]:
 
 
 def _across_and_down(
-    sheet: Sheet, describe: Callable[[Slot], dict[str, Any]]
+    sheet: PuzzleSheet, describe: Callable[[Slot], dict[str, Any]]
 ) -> list[dict[str, Any]]:
     numbers = sheet.layout.numbers
     return [
@@ -129,7 +128,7 @@ def _across_and_down(
     ]
 
 
-def _word_bank(sheet: Sheet) -> list[dict[str, Any]]:
+def _word_bank(sheet: PuzzleSheet) -> list[dict[str, Any]]:
     return [
         {"heading": heading, "items": [_text(sheet.bank_word(slot)) for slot in slots]}
         for heading, slots in sheet.word_bank()

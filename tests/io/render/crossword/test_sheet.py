@@ -8,13 +8,13 @@ from fixtures.layouts import layout, pets, unsolved, vocabulaire
 from gridwright.io.errors import InputError, InputWarning
 from gridwright.io.render.crossword.labels import labels_in
 from gridwright.io.render.crossword.numbered_grid import NumberedGrid
-from gridwright.io.render.crossword.sheet import Sheet
+from gridwright.io.render.crossword.sheet import PuzzleSheet
 from gridwright.io.render.options import RenderOptions
 from gridwright.models.crossword.letters import Language
 
 
 def sheet(result, **options):
-    return Sheet.to_solve(result, RenderOptions(**options))
+    return PuzzleSheet.to_solve(result, RenderOptions(**options))
 
 
 def numbered(grid):
