@@ -13,6 +13,9 @@ _source: ContextVar[str | None] = ContextVar("source", default=None)
 class InputError(ValueError):
     """A file or an option that cannot be used, with the file, the line and the cause."""
 
+    path: tuple[str | int, ...] = ()
+    """The field of the instance that is at fault, such as ("words", 3), where that is known."""
+
     def __init__(self, cause: str, source: str | None = None, line: int | None = None) -> None:
         source = source or _source.get()
         super().__init__(cause, source, line)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, Final, Generic, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 FORMAT_VERSION: Final = 1
 
@@ -38,6 +38,21 @@ class Status(StrEnum):
         return self in (Status.OPTIMAL, Status.FEASIBLE)
 
 
+def _saved_if_set(default: Any = None) -> Any:
+    """A field that the JSON leaves out while it has its default, since few results use it."""
+    return Field(default=default, exclude_if=lambda value: value == default)
+
+
+class FurtherObjective(Frozen):
+    """An objective that decides the ties of those before it."""
+
+    name: str
+    maximised: bool
+    value: int | None = None
+    bound: int | None = None
+    """Proved among the solutions that are as good as this one in the earlier objectives."""
+
+
 class Result(Frozen):
     """`bound` is proved: no solution is better. It equals `value` when the status is optimal."""
 
@@ -54,6 +69,8 @@ class Result(Frozen):
     """The name of the user's own rules, on which the status rests. It is never run."""
     maximised: bool | None = None
     """For an objective of one's own, whether more is better."""
+    further_objectives: tuple[FurtherObjective, ...] = _saved_if_set(())
+    """In order. The status is optimal only if they are all proved best too."""
     found_by: str | None = None
     proved_by: str | None = None
     """The engine that found the solution, and the one that made the last step of a proof."""
@@ -62,11 +79,28 @@ class Result(Frozen):
 ResultT = TypeVar("ResultT", bound=Result, covariant=True)
 
 
+SetKind = Literal["objectives", "front", "versions", "solutions", "puzzles"]
+
+
 class ResultSet(Frozen, Generic[ResultT]):
-    """Results for one instance: one per objective, per point of a trade-off, or per version."""
+    """Several results that belong together.
+
+    For one instance, there is one for each objective, point of a trade-off, version or solution.
+    The `puzzles` of a booklet each have an instance of their own.
+    """
 
     format_version: Literal[1] = FORMAT_VERSION
-    kind: Literal["objectives", "front", "versions"]
+    kind: SetKind
+    title: str | None = _saved_if_set()
+    """Of a booklet as a whole."""
+    count: int | None = _saved_if_set()
+    """How many `solutions` were found. `results` is empty if they were only counted."""
+    complete: bool | None = _saved_if_set()
+    """Whether it is proved that there are no more `solutions`, so that the count is exact."""
+    proved_best: bool | None = _saved_if_set()
+    """Whether it is proved that no other solution is better than any of the `solutions` found."""
+    reason: str | None = _saved_if_set()
+    """Why there are no `solutions`, in the user's terms."""
     results: tuple[ResultT, ...]
 
 
