@@ -1,19 +1,19 @@
-"""The search by neighbourhoods, as the scheduler sees it: one walk for each worker."""
+"""Large neighbourhood search (LNS), as the scheduler sees it: one walk for each worker."""
 
 from random import Random
 from typing import TYPE_CHECKING
 
 from gridwright.models.budget import Budget
-from gridwright.models.crossword.engines.lns.parameters import NEIGHBOURHOODS
+from gridwright.models.crossword.engines.lns.parameters import LNS
 from gridwright.models.crossword.rules import own_rules
 from gridwright.models.crossword.schedule.incumbent import Incumbent
 from gridwright.models.crossword.schedule.workers import Findings, Job
 
-if TYPE_CHECKING:  # Importing OR-Tools takes half a second, and many searches give it no turn.
+if TYPE_CHECKING:  # Importing OR-Tools takes half a second, and many searches never use this.
     from gridwright.models.crossword.engines.lns.walk import Walk
 
 _OVERRUN = 10
-"""A stint ends after a whole step. Only one that takes this many stints is cut short."""
+"""A time slice ends between steps. A step is cut short only after this many slices."""
 
 
 class Neighbourhoods:
@@ -25,7 +25,7 @@ class Neighbourhoods:
         self._idle: list[Walk] = []
         rules = own_rules(incumbent.problem)
         is_needed = rules and not rules.recording.is_linear
-        self.share = NEIGHBOURHOODS.share_under_own_rules if is_needed else NEIGHBOURHOODS.share
+        self.share = LNS.share_under_own_rules if is_needed else LNS.share
 
     def next_job(self) -> Job | None:
         incumbent = self._incumbent
@@ -47,7 +47,7 @@ class Neighbourhoods:
 
             return findings
 
-        return Job(run, _OVERRUN * NEIGHBOURHOODS.stint_seconds)
+        return Job(run, _OVERRUN * LNS.slice_seconds)
 
     def _new_walk(self) -> "Walk":
         with self._budget.loading():

@@ -6,10 +6,11 @@ from typing import Any
 
 from ortools.sat.python.cp_model import IntVar, LinearExpr
 
-from gridwright.models.crossword.engines.lns.board import ACROSS, CellSet, Piece
+from gridwright.models.crossword.engines.bitboard import ACROSS, CellSet, Piece
 from gridwright.models.crossword.engines.lns.model import NeighbourhoodModel
 from gridwright.models.crossword.handles import Handle, Handles, Kind
 from gridwright.models.geometry import Direction
+from gridwright.models.result import InternalError
 
 
 class NeighbourhoodHandles(Handles):
@@ -64,7 +65,9 @@ class NeighbourhoodHandles(Handles):
                 return area
             case Kind.SIDE:
                 return self._greatest([self.width, self.height], max(window.box))
-        return 0
+            case Kind.ZERO:
+                return 0
+        raise InternalError(f"a neighbourhood cannot state the handle {handle}")
 
     def _of_its_spot(self, word: int, measure: Callable[[Piece], int]) -> Any:
         if word in self._fixed.pieces:

@@ -2,7 +2,7 @@
 
 There is a boolean for each spot on offer. Those spots already obey the rules towards the fixed
 words, so what is left is how they behave towards each other. They are so few that each rule can be
-stated for pairs of spots, which spares the box model's variables for cells.
+stated for pairs of spots, and no variables for cells are needed.
 """
 
 from collections import defaultdict
@@ -10,28 +10,23 @@ from itertools import combinations
 
 from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar
 
-from gridwright.models.crossword.engines.lns.board import CellSet, Piece
+from gridwright.models.crossword.engines.bitboard import CellSet, Piece
 from gridwright.models.crossword.engines.lns.neighbourhood import Neighbourhood
-from gridwright.models.crossword.engines.lns.worth import Worth
-from gridwright.models.crossword.letters import BLANK
+from gridwright.models.crossword.engines.lns.rewards import Rewards
 
-_WHOLE = 10
-"""An objective takes whole numbers, so worth is counted in tenths."""
+_SCALE = 10
+"""An objective takes whole numbers, so rewards are counted in tenths."""
 
 
 class NeighbourhoodModel:
-    """Which of the spots on offer do the free words take? Spots go by their number."""
+    """Which of the spots on offer do the free words take? A spot is its index in `pieces`."""
 
     def __init__(self, neighbourhood: Neighbourhood, model: CpModel) -> None:
         self.neighbourhood, self.model = neighbourhood, model
         self.window = neighbourhood.fixed.window
         self.pieces = list(neighbourhood.offers)
-        self._clashes: dict[int, list[int]] = defaultdict(list)
         self._place_each_word_at_most_once()
-        pairs = self._pairs_that_meet()
-        self._agree_on_shared_cells(pairs)
-        self._forbid_touching(pairs)
-        self._keep_clashing_spots_apart()
+        self._meet_only_by_crossing()
         self._connect_all_words()
 
     def _place_each_word_at_most_once(self) -> None:
@@ -43,34 +38,23 @@ class NeighbourhoodModel:
         for word, spots in self.spots_of.items():
             self.model.add_exactly_one([*(self.at[spot] for spot in spots), ~self.placed[word]])
 
-    def _agree_on_shared_cells(self, pairs: list[tuple[int, int]]) -> None:
-        """Two words share a cell only by crossing there, at a letter that both write."""
+    def _meet_only_by_crossing(self) -> None:
+        """Two spots that overlap or touch are both taken only if they cross at an equal letter."""
+        clashes: dict[int, list[int]] = defaultdict(list)
         self.crossed_letters: dict[tuple[int, int], str] = {}
         self.cross: dict[tuple[int, int], IntVar] = {}
-        for a, b in pairs:
-            one, other = self.pieces[a], self.pieces[b]
-            if shared := one.cells & other.cells:
-                cell = shared.bit_length() - 1
-                letter = self.window.letter(one, cell)
-                if one.step != other.step and letter == self.window.letter(other, cell) != BLANK:
-                    self.crossed_letters[a, b] = letter
-                    self.cross[a, b] = self._both(self.at[a], self.at[b])
-                else:
-                    self._clashes[a].append(b)
-
-    def _forbid_touching(self, pairs: list[tuple[int, int]]) -> None:
-        """Two words that do not cross are neighbours only where a fixed word covers both cells."""
-        for a, b in pairs:
-            if not self.pieces[a].cells & self.pieces[b].cells:
-                self._clashes[a].append(b)
-
-    def _keep_clashing_spots_apart(self) -> None:
+        for a, b in self._pairs_that_meet():
+            if letter := self.window.crossing_letter(self.pieces[a], self.pieces[b]):
+                self.crossed_letters[a, b] = letter
+                self.cross[a, b] = self._both(self.at[a], self.at[b])
+            else:
+                clashes[a].append(b)
         unused = [~chosen for chosen in self.at]
-        for spot, others in self._clashes.items():
+        for spot, others in clashes.items():
             self.model.add_bool_and([unused[b] for b in others]).only_enforce_if(self.at[spot])
 
     def _connect_all_words(self) -> None:
-        """Each island but the root, and each spot taken, hangs from one that is nearer the root."""
+        """Each island and each spot taken, except the root, crosses one nearer to the root."""
         parts = [piece.cells for piece in self.pieces] + self.neighbourhood.islands
         present = self.at + [self.model.new_constant(1)] * len(self.neighbourhood.islands)
         crossers = self._crossers(parts)
@@ -82,16 +66,16 @@ class NeighbourhoodModel:
                 parents = [present[other] for other in crossers[part] if depth[other] < depth[part]]
                 self.model.add_bool_or([~is_present, *parents])
 
-    def maximise(self, worth: Worth, penalties: list[tuple[IntVar, float]]) -> None:
-        """The worth of the words, of their spots and of their crossings, less any penalties."""
-        terms = [(placed, worth.of_word(word)) for word, placed in self.placed.items()]
+    def maximise(self, rewards: Rewards, penalties: list[tuple[IntVar, float]]) -> None:
+        """The rewards for the words, their spots and their crossings, less any penalties."""
+        terms = [(placed, rewards.of_word(word)) for word, placed in self.placed.items()]
         terms += zip(self.at, self.neighbourhood.offers.values(), strict=True)
         for spots, letter in self.crossed_letters.items():
-            terms.append((self.cross[spots], worth.of_free_crossing(letter)))
+            terms.append((self.cross[spots], rewards.of_free_crossing(letter)))
         terms += ((slack, -price) for slack, price in penalties)
         # This minimises the opposite. CpModel.maximize would take as long as a third of the solve.
         self.model.proto.objective.vars.extend([variable.index for variable, _ in terms])
-        self.model.proto.objective.coeffs.extend([-round(_WHOLE * gain) for _, gain in terms])
+        self.model.proto.objective.coeffs.extend([-round(_SCALE * gain) for _, gain in terms])
 
     def hint_the_old_layout(self) -> None:
         """A solve that is cut short then ends no worse than it began."""
@@ -132,15 +116,16 @@ class NeighbourhoodModel:
         return crossers
 
     def _depths(self, root: int, crossers: list[list[int]]) -> list[float]:
-        """The box model leaves these to the solver. Fixing them makes the rule plain clauses.
+        """Each part's distance from the root. As constants, they make connectivity plain clauses.
 
-        The old layout is walked first, in long strides, so that it remains a solution.
+        The old layout's parts get their depths first, so that it remains a solution. Those depths
+        are far apart, which leaves room for new spots between them.
         """
         count = len(crossers)
         old = {*range(len(self.neighbourhood.old)), *range(len(self.pieces), count)}
         depth, reached = {root: 0}, [root]
         for allowed, stride in ((old, count), (range(count), 1)):
-            for part in reached:  # It grows on the way.
+            for part in reached:  # A breadth-first queue, which grows in the loop.
                 for other in crossers[part]:
                     if other in allowed and other not in depth:
                         depth[other] = depth[part] + stride

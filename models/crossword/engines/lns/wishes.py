@@ -1,8 +1,8 @@
-"""Wishes and rules in a neighbourhood, where each may be missed at a price.
+"""Wishes and rules as soft constraints of a neighbourhood: each may be broken at a price.
 
 One neighbourhood seldom leads from a layout that breaks a wish to one that obeys it, but it can
-come nearer. A user's own constraints stay hard, whatever their kind. What may give is the tie
-between their variables and the handles, so CP-SAT seeks the nearest values that the rules allow.
+come nearer. A user's own constraints stay hard, whatever their kind. Only the equations that
+tie their variables to the handles are soft, so CP-SAT seeks the nearest values that they allow.
 """
 
 from collections import defaultdict
@@ -12,13 +12,13 @@ from ortools.sat.python.cp_model import INT_MAX, INT_MIN, CpSolver, IntVar, Line
 
 from gridwright.models.crossword.engines.lns.handles import NeighbourhoodHandles
 from gridwright.models.crossword.engines.lns.model import NeighbourhoodModel
-from gridwright.models.crossword.engines.lns.parameters import NEIGHBOURHOODS
+from gridwright.models.crossword.engines.lns.parameters import LNS
 from gridwright.models.crossword.handles import Handle, Handles, Kind
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.rules import own_rules
 from gridwright.models.crossword.wishes import Frame, Pinned
 
-_FURTHEST_MISS = 10**7
+_MAX_SLACK = 10**7
 
 
 def is_anchored(problem: Problem) -> bool:
@@ -28,14 +28,13 @@ def is_anchored(problem: Problem) -> bool:
     return not problem.shape and bool(problem.anchored or kinds & {Kind.ROW, Kind.COL, Kind.FILLED})
 
 
-class Demand(NamedTuple):
+class SoftConstraint(NamedTuple):
     """One constraint of a wish."""
 
     about: list[Handle]
     slacks: list[IntVar]
-    """They take up the distance by which it is missed."""
-    is_out_of_reach: bool = False
-    """Whether the fixed words alone break it."""
+    """The distance by which it is missed, on either side."""
+    is_broken_by_fixed_words: bool = False
 
 
 class SoftWishes(Handles):
@@ -45,7 +44,7 @@ class SoftWishes(Handles):
         self.model, self._letters = self, problem.words
         self._model, self._handles = built.model, NeighbourhoodHandles(built)
         self._asked: list[Handle] = []
-        self.demands: list[Demand] = []
+        self.constraints: list[SoftConstraint] = []
         """In the same order in every neighbourhood of a problem."""
         if anchored:
             self.add(self._handles.uses(built.window.top_row) >= 1)
@@ -69,38 +68,40 @@ class SoftWishes(Handles):
         """Add a linear constraint, with slack on each side that it bounds."""
         about, self._asked = self._asked, []
         if isinstance(constraint, bool):  # It is about fixed words alone.
-            self.demands.append(Demand(about, [], is_out_of_reach=not constraint))
+            self.constraints.append(
+                SoftConstraint(about, [], is_broken_by_fixed_words=not constraint)
+            )
             return
         bounds = constraint.bounds
         signs = [1] * (bounds.min() > INT_MIN) + [-1] * (bounds.max() < INT_MAX)
-        slacks = [self._model.new_int_var(0, _FURTHEST_MISS, "") for _ in signs]
+        slacks = [self._model.new_int_var(0, _MAX_SLACK, "") for _ in signs]
         total = LinearExpr.weighted_sum([*constraint.vars, *slacks], [*constraint.coeffs, *signs])
         self._model.add_linear_expression_in_domain(total + constraint.offset, bounds)
-        self.demands.append(Demand(about, slacks))
+        self.constraints.append(SoftConstraint(about, slacks))
 
     def get_int_var_from_proto_index(self, index: int) -> IntVar:
         return self._model.get_int_var_from_proto_index(index)
 
 
 class Prices:
-    """A demand that stays broken costs more and more, until the layout gives way."""
+    """The price of a constraint rises for as long as it stays broken."""
 
     def __init__(self) -> None:
         self._rises: dict[int, float] = defaultdict(float)
 
-    def penalties(self, demands: list[Demand]) -> list[tuple[IntVar, float]]:
+    def penalties(self, constraints: list[SoftConstraint]) -> list[tuple[IntVar, float]]:
         return [
-            (slack, NEIGHBOURHOODS.wish_price + self._rises[number])
-            for number, demand in enumerate(demands)
-            for slack in demand.slacks
+            (slack, LNS.wish_price + self._rises[number])
+            for number, constraint in enumerate(constraints)
+            for slack in constraint.slacks
         ]
 
-    def note(self, demands: list[Demand], solver: CpSolver) -> list[Demand]:
-        """Raise the prices of the demands that a solution breaks, and return those."""
+    def note(self, constraints: list[SoftConstraint], solver: CpSolver) -> list[SoftConstraint]:
+        """Raise the prices of the constraints that a solution breaks, and return those."""
         broken = []
-        for number, demand in enumerate(demands):
-            self._rises[number] *= 1 - NEIGHBOURHOODS.price_decay
-            if demand.is_out_of_reach or any(map(solver.value, demand.slacks)):
-                self._rises[number] += NEIGHBOURHOODS.price_rise
-                broken.append(demand)
+        for number, constraint in enumerate(constraints):
+            self._rises[number] *= 1 - LNS.price_decay
+            if constraint.is_broken_by_fixed_words or any(map(solver.value, constraint.slacks)):
+                self._rises[number] += LNS.price_rise
+                broken.append(constraint)
         return broken

@@ -9,12 +9,11 @@ from fixtures.problems import effort, listed, problem
 from ortools.sat.python.cp_model import CpModel
 
 from gridwright.models import cpsat
-from gridwright.models.crossword.engines.lns.board import Board, Window
-from gridwright.models.crossword.engines.lns.freeing import Freeing
+from gridwright.models.crossword.engines.bitboard import Bitboard, Window
 from gridwright.models.crossword.engines.lns.handles import NeighbourhoodHandles
 from gridwright.models.crossword.engines.lns.model import NeighbourhoodModel
-from gridwright.models.crossword.engines.lns.neighbourhood import Neighbourhood
-from gridwright.models.crossword.engines.lns.worth import Worth
+from gridwright.models.crossword.engines.lns.neighbourhood import FreeWordChooser, Neighbourhood
+from gridwright.models.crossword.engines.lns.rewards import Rewards
 from gridwright.models.crossword.handles import (
     MEASURE_KINDS,
     WORD_KINDS,
@@ -32,11 +31,11 @@ QUICK = {"brief": True, "cp_model_presolve": False, "linearization_level": 0}
 def solved_neighbourhoods(words, box, seed, count, handles=()):
     """Each with the board that it leads to, and what it says of the handles."""
     asked, random = problem(words), Random(seed)
-    worth = Worth(asked, INTERSECTIONS)
-    board = Board(Window(asked, box, Cell(0, 0)))
+    worth = Rewards(asked, INTERSECTIONS)
+    board = Bitboard(Window(asked, box, Cell(0, 0)))
     for _ in range(count):
         missing = [word for word in range(len(words)) if word not in board.pieces]
-        free = Freeing(board, worth, random).choose(missing)
+        free = FreeWordChooser(board, worth, random).choose(missing)
         neighbourhood = Neighbourhood(board, free, worth, random)
         built = NeighbourhoodModel(neighbourhood, CpModel())
         values = [*map(NeighbourhoodHandles(built).value_of, handles)]

@@ -1,10 +1,12 @@
-"""A box and the words in it, as sets of cells.
+"""Words on a grid as bitboards, for the searches that run in plain Python.
 
-A set of cells is one Python integer, with a bit for each cell, row after row. A shift moves every
-cell at once, so a few operations for each letter find all the spots where a word fits.
+A set of cells is one integer, with a bit for each cell, row after row. A shift moves every cell at
+once, so a few operations for each letter find all the spots where a word fits.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from gridwright.models.crossword.layout import Spot
@@ -14,11 +16,11 @@ from gridwright.models.geometry import Box, Cell, Direction
 
 CellSet = int
 ACROSS = 1
-"""The shift to the next cell across. That to the next cell down depends on the box."""
+"""The step, in bits, to the next cell across. The step down depends on the window's width."""
 
 
 class Piece(NamedTuple):
-    """A word in a spot."""
+    """A word in a spot: the bit of its first letter, its step, and all of its cells."""
 
     word: int
     start: int
@@ -33,12 +35,16 @@ def members(cells: CellSet) -> Iterator[int]:
         cells ^= 1 << last
 
 
+def union(sets: Iterable[CellSet]) -> CellSet:
+    return reduce(or_, sets, 0)
+
+
 class Window:
-    """The box to fill. In a shape it lies at an offset, and only the shape's cells are open."""
+    """The cells that have a bit: a box at an offset. In a shape, only its cells are open."""
 
     def __init__(self, problem: Problem, box: Box, offset: Cell) -> None:
         self.problem, self.box, self.offset = problem, box, offset
-        self.down = box.width + 1  # An empty column keeps each row from the next.
+        self.down = box.width + 1  # An empty column separates each row from the next.
         self.steps = ACROSS, self.down
         self._lines = {
             (length, step): sum(1 << k * step for k in range(length))
@@ -50,12 +56,9 @@ class Window:
         self.open = self.top_row * self._lines[box.height, self.down]
         if problem.shape:
             self.open = sum(map(self.only, problem.shape.cells))
-        inner = self.open & self.open << ACROSS
-        self.rim = self.corners(self.open) & ~(inner & inner << self.down)
-        """The corners on the edge of the open cells, which no two words compete for."""
 
     def only(self, cell: Cell) -> CellSet:
-        """The set of this cell, which is empty outside the box."""
+        """The set of just this cell. It is empty if the cell is outside the box."""
         row, col = cell.row - self.offset.row, cell.col - self.offset.col
         is_inside = 0 <= row < self.box.height and 0 <= col < self.box.width
         return 1 << (row + 1) * self.down + col if is_inside else 0
@@ -72,7 +75,7 @@ class Window:
         return Piece(word, start, step, self._lines[len(self.problem.words[word]), step] << start)
 
     def pieces(self, spots: Iterable[tuple[int, Spot]]) -> Iterator[Piece]:
-        """The pieces of those spots that lie wholly in the window."""
+        """The pieces for those of the spots that lie wholly on open cells."""
         for word, (start, direction) in spots:
             if first := self.only(start):
                 piece = self.piece(word, first.bit_length() - 1, self.step(direction))
@@ -88,26 +91,29 @@ class Window:
     def letter(self, piece: Piece, position: int) -> str:
         return self.problem.words[piece.word][(position - piece.start) // piece.step]
 
+    def crossing_letter(self, one: Piece, other: Piece) -> str | None:
+        """The letter at which two pieces cross, or None if they do not cross legally."""
+        cell = (one.cells & other.cells).bit_length() - 1
+        if cell < 0 or one.step == other.step:
+            return None
+        letter = self.letter(one, cell)
+        return letter if letter == self.letter(other, cell) != BLANK else None
+
     def around(self, cells: CellSet) -> CellSet:
         """These cells and their neighbours."""
         return cells | cells << ACROSS | cells >> ACROSS | cells << self.down | cells >> self.down
 
-    def corners(self, cells: CellSet) -> CellSet:
-        """The corners of these cells, each named by the cell to its lower right."""
-        cells |= cells << ACROSS
-        return cells | cells << self.down
 
-
-class Board:
-    """Words that lie in a window."""
+class Bitboard:
+    """Words in a window. They may form several islands, and have letters that merely touch."""
 
     def __init__(self, window: Window, pieces: Iterable[Piece] = ()) -> None:
         self.window = window
         self.pieces: dict[int, Piece] = {}
         self.covered = dict.fromkeys(window.steps, 0)
-        """The cells of the words that run each way."""
+        """For each step, the cells of the words that run that way."""
         self.holding: dict[str, CellSet] = {}
-        """The cells of each letter at which words may cross."""
+        """For each letter, the cells that hold it. Blanks are left out, as nothing crosses them."""
         self.put(pieces)
 
     @property
@@ -121,8 +127,8 @@ class Board:
     def spots(self) -> dict[int, Spot]:
         return {word: self.window.spot(piece) for word, piece in self.pieces.items()}
 
-    def copy(self) -> "Board":
-        board = Board(self.window)
+    def copy(self) -> "Bitboard":
+        board = Bitboard(self.window)
         board.pieces, board.covered = dict(self.pieces), dict(self.covered)
         board.holding = dict(self.holding)
         return board
@@ -138,35 +144,37 @@ class Board:
                 cell <<= piece.step
         holding.pop(BLANK, None)
 
-    def lift(self, words: Iterable[int]) -> list[Piece]:
-        """Take these words off, and any that they leave touching."""
-        lifted = [self.pieces.pop(word) for word in words]
-        for piece in lifted:
+    def remove(self, words: Iterable[int]) -> list[Piece]:
+        removed = [self.pieces.pop(word) for word in words]
+        for piece in removed:
             self.covered[piece.step] &= ~piece.cells
         occupied = self.occupied
         self.holding = {letter: cells & occupied for letter, cells in self.holding.items()}
-        for step, covered in self.covered.items():
-            if touching := occupied & occupied >> step & ~(covered & covered >> step):
+        return removed
+
+    def lift(self, words: Iterable[int]) -> list[Piece]:
+        """Remove these words, and then any others until no letters merely touch."""
+        lifted = self.remove(words)
+        for step in self.window.steps:
+            if touching := self.touching(step):
                 return lifted + self.lift(self.words_on(touching))
         return lifted
+
+    def touching(self, step: int) -> CellSet:
+        """The letters that have another one step further on, though no word joins the two."""
+        occupied, covered = self.occupied, self.covered[step]
+        return occupied & occupied >> step & ~(covered & covered >> step)
 
     def words_on(self, cells: CellSet) -> list[int]:
         return [word for word, piece in self.pieces.items() if piece.cells & cells]
 
     def in_the_way_of(self, piece: Piece) -> list[int]:
         """The words that a piece would overlap or touch, other than by crossing them."""
-        window = self.window
-
-        def is_crossed(other: Piece) -> bool:
-            cell = (piece.cells & other.cells).bit_length() - 1
-            is_shared = cell >= 0 and piece.step != other.step
-            return is_shared and window.letter(piece, cell) == window.letter(other, cell) != BLANK
-
-        near = self.words_on(window.around(piece.cells))
-        return [word for word in near if not is_crossed(self.pieces[word])]
+        near = self.words_on(self.window.around(piece.cells))
+        return [word for word in near if not self.window.crossing_letter(piece, self.pieces[word])]
 
     def islands(self, without: Iterable[int] = ()) -> list[CellSet]:
-        """The connected parts, the largest first, if these words were taken off."""
+        """The connected parts, the largest first, if these words were removed."""
         covered, down = dict(self.covered), self.window.down
         for word in without:
             covered[self.pieces[word].step] &= ~self.pieces[word].cells
@@ -181,7 +189,7 @@ class Board:
         return sorted(islands, key=int.bit_count, reverse=True)
 
     def cut_off(self, without: Iterable[int]) -> CellSet:
-        """The cells that the largest part would lose with these words."""
+        """The cells that would be outside the largest island, if these words were removed."""
         return self.occupied & ~sum(self.islands(without)[:1])
 
     def starts(self, word: int, step: int, faults: int = 0) -> CellSet:
@@ -206,7 +214,7 @@ class Board:
         return within[faults]
 
     def matches(self, word: int, step: int) -> tuple[CellSet, CellSet]:
-        """The starts from which a word would cross these words at least once, and twice."""
+        """The starts from which a word would cross the board's words at least once, and twice."""
         once = twice = 0
         crossable = self.covered[self.window.sideways(step)]
         for k, letter in enumerate(self.window.problem.words[word]):

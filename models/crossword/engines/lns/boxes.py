@@ -6,25 +6,25 @@ from itertools import product
 from math import ceil, sqrt
 from random import Random
 
-from gridwright.models.crossword.engines.lns.board import Board, Window
+from gridwright.models.crossword.engines.bitboard import Bitboard, Window
 from gridwright.models.crossword.layout import Layout, Spot
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.schema import MAX_SIDE
 from gridwright.models.geometry import Box, Cell, Direction
 
-_NEARLY = 0.93
-"""A box with less than this share of the largest one's area is not worth a try."""
+_LEAST_AREA_SHARE = 0.93
+"""A box with less than this share of the largest one's area is not tried."""
 
 
 @dataclass(frozen=True)
-class Room:
+class BoxChooser:
     problem: Problem
     open_boxes: list[Box]
     """Between them they hold every layout that is still sought."""
     is_anchored: bool
     random: Random
 
-    def first_board(self, cells_per_letter: float) -> Board:
+    def first_board(self, cells_per_letter: float) -> Bitboard:
         problem = self.problem
         area = cells_per_letter * sum(map(len, problem.words))
         width = max(ceil(sqrt(area)), *map(len, problem.words), *map(max, problem.pin_boxes))
@@ -34,8 +34,8 @@ class Room:
             boxes = [problem.limit]
         return self.refitted({}, boxes)
 
-    def grown(self, board: Board, kept: Direction | None) -> Board:
-        """With a line more: on the shorter side, unless that is to be kept or may not grow."""
+    def grown(self, board: Bitboard, kept: Direction | None) -> Bitboard:
+        """One more row or column: on the shorter side if allowed, and not along `kept`."""
         width, height = box = board.window.box
         larger = [Box(width + 1, height), Box(width, height + 1)]
         larger.sort(key=lambda one: one.extent(kept) if kept else max(one))
@@ -44,8 +44,8 @@ class Room:
                 return self.refitted(board.spots(), [wanted])
         return board if box in self.open_boxes else self.refitted(board.spots(), larger)
 
-    def squeezed(self, layout: Layout, axis: Direction | None) -> Board:
-        """With a line less. If only one axis matters, the other makes up for it."""
+    def squeezed(self, layout: Layout, axis: Direction | None) -> Bitboard:
+        """One row or column fewer. If only one axis has to shrink, the other grows to match."""
         width, height = layout.box
         wider, taller = (ceil(width / height), ceil(height / width)) if axis else (0, 0)
         boxes = {
@@ -54,15 +54,15 @@ class Room:
         }
         return self.refitted(layout.spots, [boxes[axis]] if axis else boxes.values())
 
-    def refitted(self, spots: Mapping[int, Spot], wanted: Iterable[Box]) -> Board:
-        """As much of a layout as stays in one piece, in an open box that is like a wanted one."""
+    def refitted(self, spots: Mapping[int, Spot], wanted: Iterable[Box]) -> Bitboard:
+        """The largest connected part of a layout that fits an open box close to a wanted one."""
         boards = [
             self._cropped(spots, Window(self.problem, box, offset))
             for box in self._clipped(wanted)
             for offset in self._offsets(spots, box)
         ]
 
-        def loss(board: Board) -> float:
+        def loss(board: Bitboard) -> float:
             lost = spots.keys() - board.pieces.keys()
             return sum(len(self.problem.words[word]) for word in lost) * self.random.uniform(1, 2)
 
@@ -73,12 +73,12 @@ class Room:
             Box(*(min(*sides, MAX_SIDE) for sides in zip(box, limit, strict=True)))
             for box, limit in product(wanted, self.open_boxes)
         }
-        least = _NEARLY * max(box.area for box in boxes)
+        least = _LEAST_AREA_SHARE * max(box.area for box in boxes)
         largest = [box for box in sorted(boxes) if box.area >= least]
         return [box for box in largest if not any(b != box and b.holds(box) for b in largest)]
 
     def _offsets(self, spots: Mapping[int, Spot], box: Box) -> list[Cell]:
-        """A box lies around the middle of a layout that it holds, or at either end of one."""
+        """Where to put the box: centred on a smaller layout, or at the ends of a larger one."""
         shape = self.problem.shape
         if self.is_anchored or not (spots or shape):
             return [Cell(0, 0)]
@@ -98,8 +98,8 @@ class Room:
             return [first, first + excess // 2, first + excess]
         return [first + (excess + self.random.randrange(2)) // 2]
 
-    def _cropped(self, spots: Mapping[int, Spot], window: Window) -> Board:
-        board = Board(window, window.pieces(spots.items()))
-        board.lift([])  # Words that the lost ones joined are touching now.
+    def _cropped(self, spots: Mapping[int, Spot], window: Window) -> Bitboard:
+        board = Bitboard(window, window.pieces(spots.items()))
+        board.lift([])  # Letters that a cropped word joined now merely touch.
         board.lift(board.words_on(sum(board.islands()[1:])))
         return board
