@@ -4,11 +4,9 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Self
+from typing import Any, Self
 
 from gridwright.models.errors import current_source, located
-
-_collected: ContextVar["list[Note] | None"] = ContextVar("collected", default=None)
 
 
 class InputWarning(UserWarning):
@@ -21,18 +19,32 @@ class Note(str):
     message: str
     source: str | None
     line: int | None
+    routine: bool
+    """Whether it only reports what was done, and leaves the user nothing to decide."""
 
-    @classmethod
-    def of(cls, message: str, source: str | None = None, line: int | None = None) -> Self:
-        text = cls(located(message, source, line))
-        text.message, text.source, text.line = message, source, line
+    def __new__(
+        cls, message: str, source: str | None = None, line: int | None = None, routine: bool = False
+    ) -> Self:
+        text = super().__new__(cls, located(message, source, line))
+        text.message, text.source, text.line, text.routine = message, source, line, routine
         return text
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A note from another process is made again from its parts."""
+        return type(self), (self.message, self.source, self.line, self.routine)
 
-def note(message: str, line: int | None = None) -> None:
-    text = Note.of(message, current_source(), line)
+
+_collected: ContextVar[list[Note] | None] = ContextVar("collected", default=None)
+
+
+def note(message: str, line: int | None = None, *, routine: bool = False) -> None:
+    emit(Note(message, current_source(), line, routine))
+
+
+def emit(text: Note) -> None:
+    """Hand a note to whoever collects them, or else issue it as a warning."""
     if (collected := _collected.get()) is None:
-        warnings.warn(text, InputWarning, stacklevel=2)
+        warnings.warn(text, InputWarning, stacklevel=3)
     else:
         collected.append(text)
 
