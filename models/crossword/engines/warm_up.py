@@ -13,7 +13,7 @@ from gridwright.models.geometry import Box
 from gridwright.models.jit.loading import Call, Loading
 
 
-def warm_up(*, with_trees: bool, with_beam: bool = False) -> Loading:
+def warm_up(*, with_trees: bool = True, with_beam: bool = True) -> Loading:
     """Begin to load it, or to compile it."""
     calls: list[Call] = [(anneal, (new_state(), 1.0))]
     if with_beam:
