@@ -2,8 +2,8 @@
 
 import codecs
 import re
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -16,7 +16,7 @@ from gridwright.io.overrides import RawInstance
 from gridwright.io.own_json import is_ours
 from gridwright.io.room import looks_like_room, parse_room
 from gridwright.io.wordlist.answers import WordList
-from gridwright.io.wordlist.columns import ColumnName
+from gridwright.io.wordlist.columns import ColumnName, ColumnNames
 from gridwright.io.wordlist.entries import entries_of
 from gridwright.io.wordlist.records import table_of_json
 from gridwright.io.wordlist.rows import Table
@@ -42,22 +42,32 @@ _MARKUP_SUFFIXES = (".gift", ".htm", ".html", ".js", ".tex", ".xml", ".yaml", ".
 
 @dataclass(frozen=True)
 class Hints:
-    """What the user says of a file. None leaves it to the readers."""
+    """What the user says about a file. None leaves it to the readers."""
 
     puzzle: PuzzleName | None = None
     input_format: InputFormat | None = None
     encoding: str | None = None
-    word_column: ColumnName | None = None
-    clue_column: ColumnName | None = None
     sheet: int | str | None = None
+    separator: str | None = None
+    columns: ColumnNames = ColumnNames()  # noqa: RUF009  It is immutable.
 
     def __post_init__(self) -> None:
         _check_choice("--puzzle", self.puzzle, list(PUZZLES))
         _check_choice("--input-format", self.input_format, list(get_args(InputFormat)))
 
     @property
-    def names_a_column(self) -> bool:
-        return self.word_column is not None or self.clue_column is not None
+    def implies_a_list(self) -> bool:
+        return self.columns != ColumnNames() or self.separator is not None
+
+
+def split_off_hints(
+    options: Mapping[str, Any], group_by: ColumnName | None = None
+) -> tuple[Hints, dict[str, Any]]:
+    """The options that say how to read a file, and the others, which replace what it holds."""
+    rest = dict(options)
+    word, clue, picture = (rest.pop(f"{role}_column", None) for role in ("word", "clue", "picture"))
+    given = {f.name: rest.pop(f.name, None) for f in fields(Hints) if f.name != "columns"}
+    return Hints(**given, columns=ColumnNames(word, clue, picture, group_by)), rest
 
 
 def contents_of(data: bytes, name: str, hints: Hints) -> RawInstance | WordList:
@@ -84,8 +94,10 @@ def contents_of(data: bytes, name: str, hints: Hints) -> RawInstance | WordList:
     if kind == "toml" or kind == "json":
         return _read_document(text, kind, hints)
     if hints.puzzle == "lumen":
+        if hints.implies_a_list:
+            raise InputError("a room has no columns to choose from")
         return RawInstance(Room, parse_room(text), has_keys=False)
-    if not (hints.puzzle or asked or hints.names_a_column) and looks_like_room(text):
+    if not (hints.puzzle or asked or hints.implies_a_list) and looks_like_room(text):
         try:
             return RawInstance(Room, parse_room(text), has_keys=False)
         except InputError as error:
@@ -100,13 +112,10 @@ def _read_document(text: str, kind: DocumentFormat, hints: Hints) -> RawInstance
     if kind == "json" and hints.puzzle != "lumen" and not is_ours(document):
         table = table_of_json(document, text)
         return _listed(table, hints)._replace(title=_title_in(document))
-    document = documents.as_document(document)
-    if documents.is_result(document):
-        raise InputError("this is a result, not an instance; it can be checked or rendered")
-    if hints.names_a_column:
+    raw = RawInstance.of_document(document, text, hints.puzzle)
+    if hints.implies_a_list:
         raise InputError("this is an instance document, so it has no columns to choose from")
-    model = documents.puzzle_of(document, hints.puzzle).instance
-    return RawInstance(model, document, partial(documents.line_of, text, document))
+    return raw
 
 
 def _title_in(document: Any) -> str | None:
@@ -118,8 +127,8 @@ def _title_in(document: Any) -> str | None:
 
 
 def _listed(table: Table, hints: Hints) -> WordList:
-    entries = entries_of(table, hints.word_column, hints.clue_column)
-    return WordList(entries, is_verbatim=hints.input_format == "phrases")
+    entries, preview = entries_of(table, hints.columns)
+    return WordList(entries, table=preview, is_verbatim=hints.input_format == "phrases")
 
 
 def _check_choice(option: str, given: str | None, choices: list[str]) -> None:

@@ -6,6 +6,7 @@ import re
 from charset_normalizer import from_bytes
 
 from gridwright.io.errors import InputError, note
+from gridwright.io.limits import MAX_FILE_BYTES, check_limit
 
 # Given every encoding to choose from, a detector guesses wrong on files as small as a word list.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
@@ -21,6 +22,7 @@ _ADVICE = "save it as UTF-8, or name its encoding with --encoding"
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """The text, with every kind of line break as a line feed."""
+    check_limit(len(data), MAX_FILE_BYTES, "bytes in a file")
     for signature, kind in _OTHER_FILES.items():
         if data.startswith(signature):
             raise InputError(f"this is {kind}; save it as plain text, CSV or xlsx")

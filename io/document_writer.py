@@ -15,9 +15,7 @@ def write_document(instance: Instance, kind: DocumentFormat) -> str:
     """An instance as a document to edit by hand: an entry a line, and no key at its default."""
     fields = instance.model_dump(mode="json", exclude_defaults=True)
     for name in fields.keys() & {"words", "fill"}:
-        fields[name] = [
-            list(entry.values()) if "clue" in entry else entry["word"] for entry in fields[name]
-        ]
+        fields[name] = list(map(_shortest_form, fields[name]))
     fields = {"format_version": instance.format_version, "puzzle": instance.puzzle} | fields
     if kind == "json":
         return _json(fields, indent=2) + "\n"
@@ -27,6 +25,12 @@ def write_document(instance: Instance, kind: DocumentFormat) -> str:
     )
     check_limit(len(text), MAX_TOML_LENGTH, "characters of TOML; write .json instead")
     return text
+
+
+def _shortest_form(entry: dict[str, str]) -> str | list[str] | dict[str, str]:
+    if "picture" in entry:
+        return entry
+    return [entry["word"], entry["clue"]] if "clue" in entry else entry["word"]
 
 
 def _toml_keys(fields: dict[str, Any]) -> str:

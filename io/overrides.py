@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, Self
 
 from pydantic import ValidationError
 
-from gridwright.io.errors import InputError
+from gridwright.io import documents
+from gridwright.io.errors import InputError, TablePreview
 from gridwright.io.validation import Fault, FieldPath, first_fault
 from gridwright.io.wordlist.answers import Answer, WordList, note_lost_symbols, note_repeats
 from gridwright.io.wordlist.entries import Listed
-from gridwright.models.crossword.remarks import headword
 from gridwright.models.crossword.schema import Crossword, Wishes
 from gridwright.models.puzzles import Instance
 
@@ -20,30 +21,51 @@ class RawInstance:
     model: type[Instance]
     fields: Mapping[str, Any]
     line_of: Callable[[FieldPath], int | None] = lambda path: None
+    is_document: bool = False
+    """Whether a document gave the fields, whose words have then had no notes yet."""
     has_keys: bool = True
     """Whether the user wrote the fields' names, and so would know them in a message."""
+    lines: tuple[int, ...] = ()
+    skipped: tuple[Listed, ...] = ()
+    table: TablePreview | None = None
 
     @classmethod
-    def of_list(
-        cls, listed: WordList, options: Mapping[str, Any], *, strict: bool
-    ) -> "RawInstance":
-        """Unless `strict`, or where words may stay out, unusable rows are passed over."""
+    def of_document(cls, document: Any, text: str = "", puzzle: str | None = None) -> Self:
+        document = documents.as_document(document)
+        if documents.is_result(document):
+            raise InputError("this is a result, not an instance; it can be checked or rendered")
+        model = documents.puzzle_of(document, puzzle).instance
+        return cls(model, document, partial(documents.line_of, text, document), is_document=True)
+
+    @classmethod
+    def of_list(cls, listed: WordList, options: Mapping[str, Any], *, strict: bool) -> Self:
+        """Unless `strict`, or where words may stay out, unusable rows are skipped."""
         chooses = options.get("objective") in ("words", "points") and not options.get("fill")
         may_stay_out = chooses or options.get("best_effort") or options.get("pick")
-        answers = listed.answers(options, strict=strict and not may_stay_out)
+        answers, skipped = listed.answers(options, strict=strict and not may_stay_out)
         answers = note_repeats(answers, count_once=bool(options.get("pick")))
+        entries = [answer.entry for answer in answers]
         fields: dict[str, Any] = {
-            "words": [{"word": a.entry.word, "clue": a.entry.clue} for a in answers]
+            "words": [{"word": e.word, "clue": e.clue, "picture": e.picture} for e in entries]
         }
         if any(answer.text != answer.entry.word for answer in answers):
             fields["remarks"] = "drop"
         if listed.title:
             fields["title"] = listed.title
+        lines = tuple([entry.line for entry in entries])
 
         def line_of(path: FieldPath) -> int | None:
-            return answers[int(path[1])].entry.line if path[:1] == ("words",) and path[1:] else None
+            return lines[int(path[1])] if path[:1] == ("words",) and path[1:] else None
 
-        return cls(Crossword, fields, line_of, has_keys=False)
+        return cls(
+            Crossword,
+            fields,
+            line_of,
+            has_keys=False,
+            lines=lines,
+            skipped=tuple(skipped),
+            table=listed.table,
+        )
 
     def validate(self, overrides: Mapping[str, Any]) -> Instance:
         """The options go in first, since they may supply what the file lacks."""
@@ -57,13 +79,18 @@ class RawInstance:
             elif isinstance(wishes := fields.get("wishes", {}), dict | Wishes):
                 fields["wishes"] = dict(wishes) | {name: value}
         try:
-            return self.model.model_validate(fields)
+            instance = self.model.model_validate(fields)
         except ValidationError as error:
-            raise self._refusal(first_fault(error, self.model), list(options)) from None
+            fault = first_fault(error, self.model)
+            refusal = self._refusal(fault, list(options))
+            refusal.path = fault.path
+            raise refusal from None
+        if self.is_document and isinstance(instance, Crossword):
+            self._note_doubtful_words(instance)
+        return instance
 
-    def note_doubtful_words(self, crossword: Crossword) -> None:
-        """Of a document. A word list has had its notes."""
-        text_of = headword if crossword.remarks == "drop" else str
+    def _note_doubtful_words(self, crossword: Crossword) -> None:
+        text_of = crossword.spelling.answer_in
         answers = [
             Answer(Listed(index, entry.word), text_of(entry.word), crossword.answers[index])
             for index, entry in enumerate(crossword.words)

@@ -10,7 +10,7 @@ _MOST_KEYS = 50
 _KEYS = {"$schema", "status", *(key for p in PUZZLES.values() for key in p.instance.model_fields)}
 _TELLING_KEYS = {"format_version", "objective", "wishes", "fill", "spaces", "strength"}
 _SPELT_KEYS = {*_TELLING_KEYS, "words", "title", "language"}
-_ENTRY_KEYS = {"word", "answer", "clue"}
+_ENTRY_KEYS = {"word", "answer", "clue", "picture"}
 
 
 def is_ours(document: Any) -> bool:

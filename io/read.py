@@ -1,40 +1,60 @@
-"""Files to instances and results. Bad input raises InputError; doubts give an InputWarning."""
+"""Files to instances and results. Bad input raises InputError, and doubtful input gives notes."""
 
 import gc
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar, cast, get_args
+from typing import Any, NamedTuple, TypeVar, cast, get_args
 
-from gridwright.io.contents import Hints, InputFormat, contents_of
+from gridwright.io.contents import Hints, InputFormat, contents_of, split_off_hints
 from gridwright.io.decoding import decode
-from gridwright.io.errors import InputError, reading
+from gridwright.io.errors import InputError, TablePreview, reading
 from gridwright.io.files import name_of, read_bytes
-from gridwright.io.limits import MAX_FILE_BYTES, check_limit
+from gridwright.io.notes import notes_in_detail, notes_in_order
 from gridwright.io.overrides import RawInstance
-from gridwright.io.results import parse_result
-from gridwright.io.typed_grid import read_grid
+from gridwright.io.pictures import with_pictures
+from gridwright.io.results import parse_saved
 from gridwright.io.wordlist.answers import WordList
+from gridwright.io.wordlist.entries import Listed
 from gridwright.models.crossword.letters import Language
-from gridwright.models.crossword.remarks import headword
 from gridwright.models.crossword.schema import Crossword
 from gridwright.models.crossword.shapes import Shape, ShapeName
+from gridwright.models.notes import Note, collecting_notes
 from gridwright.models.puzzles import PUZZLES, Instance, PuzzleName, Saved
 from gridwright.models.result import ResultSet
 
 __all__ = [
     "InputFormat",
+    "Parsed",
+    "from_document",
     "override",
     "parse",
     "read",
+    "read_data",
     "read_drawable",
+    "read_entries",
+    "read_groups",
     "read_result",
+    "read_result_data",
     "read_solution",
     "with_files_read",
 ]
 
 InstanceT = TypeVar("InstanceT", bound=Instance)
+
+
+class Parsed(NamedTuple):
+    """An instance, with all that the reader has to say about its input."""
+
+    instance: Instance
+    notes: tuple[Note, ...]
+    """Every note. Those that need a decision come first."""
+    lines: tuple[int, ...] = ()
+    """For a word list, the line of each of the instance's words."""
+    skipped: tuple[Listed, ...] = ()
+    """For a word list, the entries that are not in the instance. Each has its `fault`."""
+    table: TablePreview | None = None
 
 
 def read(
@@ -47,41 +67,75 @@ def read(
 ) -> Instance:
     """The instance in a word list, a room file or a document. "-" is standard input.
 
-    The options are those of `parse`.
+    `word_column`, `clue_column`, `picture_column` and `sheet` take a name, or a number from 1.
+    `separator` is the text between a word and its clue. With `strict=False`, unusable rows are
+    skipped with a note. Other options replace the file's fields and wishes of the same name. None
+    means not given, and `fill` and `shape` may be paths.
     """
     options |= {"puzzle": puzzle, "input_format": input_format, "encoding": encoding}
     return parse(read_bytes(source), name_of(source), **options)
 
 
-def parse(
-    data: bytes,
-    name: str,
-    *,
-    puzzle: PuzzleName | None = None,
-    input_format: InputFormat | None = None,
-    encoding: str | None = None,
-    word_column: int | str | None = None,
-    clue_column: int | str | None = None,
-    sheet: int | str | None = None,
-    strict: bool = True,
-    **overrides: Any,
-) -> Instance:
-    """As `read`, for bytes at hand. `name` is for messages, and its suffix hints at the format.
+def parse(data: bytes, name: str, *, strict: bool = True, **options: Any) -> Instance:
+    """As `read`, for a file whose bytes are already loaded. It too may open other files."""
+    hints, overrides = split_off_hints(options)
+    with _reading(name):
+        found = _contents_of_file(data, name, hints)
+        fields = found.fields if isinstance(found, RawInstance) else None
+        overrides = with_files_read(overrides, fields)
+        return _raw(found, overrides, strict).validate(overrides)
 
-    Columns and sheets go by name, or by number from 1. Unless `strict`, a list's unusable rows are
-    passed over with a note. `overrides` replace the file's fields and wishes, by name; None means
-    not given, and `fill` and `shape` may be paths.
+
+def read_groups(
+    source: str | Path, group_by: int | str, *, strict: bool = True, **options: Any
+) -> list[Crossword]:
+    """One crossword for each value in a column of a word list, titled by that value.
+
+    The options are those of `read`. A `title` goes before each value.
     """
-    hints = Hints(puzzle, input_format, encoding, word_column, clue_column, sheet)
-    with reading(name), _collector_paused():
-        found = contents_of(data, name, hints)
-        if isinstance(found, WordList):
-            overrides = with_files_read(overrides)
-            return RawInstance.of_list(found, overrides, strict=strict).validate(overrides)
-        instance = found.validate(with_files_read(overrides, found.fields))
-        if isinstance(instance, Crossword):
-            found.note_doubtful_words(instance)
-        return instance
+    hints, overrides = split_off_hints(options, group_by)
+    with _reading(name_of(source)):
+        found = cast(WordList, _contents_of_file(read_bytes(source), name_of(source), hints))
+        overrides, crosswords = with_files_read(overrides), []
+        for group in found.groups(overrides.pop("title", None)):
+            try:
+                crosswords.append(_raw(group, overrides, strict).validate(overrides))
+            except InputError as error:
+                raise InputError(f"in {group.title!r}: {error.cause}", line=error.line) from None
+        return cast(list[Crossword], crosswords)
+
+
+def read_data(data: bytes | str, name: str = "", *, strict: bool = True, **options: Any) -> Parsed:
+    """As `read`, for text or bytes. It opens no file, so it is safe for input from anyone.
+
+    `name` is used in messages, and its suffix hints at the format. Notes are returned, and are
+    not given as warnings.
+    """
+    if isinstance(data, str):
+        data, options = data.encode(errors="surrogatepass"), options | {"encoding": "utf-8"}
+    hints, overrides = split_off_hints(options)
+    with collecting_notes() as notes, notes_in_detail("all"), _reading(name):
+        if hints.columns.picture is not None:
+            raise InputError("--picture-column: pictures are files, so the list must be a file too")
+        raw = _raw(contents_of(data, name, hints), overrides, strict)
+        instance = raw.validate(overrides)
+    return Parsed(instance, tuple(notes), raw.lines, raw.skipped, raw.table)
+
+
+def read_entries(
+    entries: Iterable[tuple[str, str | None]], *, strict: bool = True, **overrides: Any
+) -> Parsed:
+    """As `read_data`, for words and clues that are already apart. They count as lines from 1."""
+    listed = [Listed.of(line, word, clue) for line, (word, clue) in enumerate(entries, 1)]
+    with collecting_notes() as notes, notes_in_detail("all"), _reading(""):
+        raw = _raw(WordList(listed), overrides, strict)
+        instance = raw.validate(overrides)
+    return Parsed(instance, tuple(notes), raw.lines, raw.skipped)
+
+
+def from_document(document: Mapping[str, Any]) -> Instance:
+    """The instance in a document that is already loaded from JSON or TOML. It opens no file."""
+    return RawInstance.of_document(dict(document)).validate({})
 
 
 def override(instance: InstanceT, **overrides: Any) -> InstanceT:
@@ -96,9 +150,9 @@ def override(instance: InstanceT, **overrides: Any) -> InstanceT:
 def with_files_read(
     options: Mapping[str, Any], fields: Mapping[str, Any] | None = None
 ) -> dict[str, Any]:
-    """The options, with what the file holds wherever `fill` or `shape` names one.
+    """The options, with the file's contents wherever `fill` or `shape` names a file.
 
-    `fields` are those of the instance, whose language tells which fillers are long enough.
+    `fields` are those of the instance, whose language decides which fillers are long enough.
     """
     options = dict(options)
     if isinstance(fill := options.get("fill"), str | Path):
@@ -110,30 +164,27 @@ def with_files_read(
 
 
 def read_drawable(source: str | Path) -> Saved:
-    """A saved result, or a typed grid whose runs are its words."""
-    with reading(name_of(source)):
-        text = _read_text(source)
-        return parse_result(text) if _is_json(text, source) else read_grid(text)
+    """A saved result, or the layout in a typed grid, a .puz or an .ipuz file."""
+    return read_result_data(read_bytes(source), name_of(source))
+
+
+def read_result_data(data: bytes | str, name: str = "") -> Saved:
+    """As `read_drawable`, for text or bytes. It opens no file."""
+    with reading(name):
+        return parse_saved(data.encode(errors="replace") if isinstance(data, str) else data, name)
 
 
 def read_result(source: str | Path) -> Saved:
     """A result, or a set of results, that was saved as JSON."""
-    with reading(name_of(source)):
-        text = _read_text(source)
-        if not _is_json(text, source):
-            raise InputError("this is not a result in JSON; solve with --format json to get one")
-        return parse_result(text)
+    with reading(name := name_of(source)):
+        return parse_saved(read_bytes(source), name, only_json=True)
 
 
 def read_solution(source: str | Path, instance: Instance) -> Saved:
-    """A claimed solution of the instance: a JSON result or, for a crossword, a typed grid."""
-    with reading(name_of(source)):
-        text = _read_text(source)
-        if not _is_json(text, source):
-            if isinstance(instance, Crossword):
-                return read_grid(text, instance)
-            raise InputError(f"a {instance.puzzle} result is JSON, from solve --format json")
-        saved = parse_result(text)
+    """A claimed solution of the instance: a JSON result or, for a crossword, any grid."""
+    with reading(name := name_of(source)):
+        crossword = instance if isinstance(instance, Crossword) else None
+        saved = parse_saved(read_bytes(source), name, crossword, only_json=not crossword)
         found = saved.results[0].puzzle if isinstance(saved, ResultSet) else saved.puzzle
         if found != instance.puzzle:
             raise InputError(f"this is a {found} result, for a {instance.puzzle} instance")
@@ -141,27 +192,41 @@ def read_solution(source: str | Path, instance: Instance) -> Saved:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A long list makes a million objects and no garbage. Looking for some doubles the time."""
-    was_enabled = gc.isenabled()
+def _reading(name: str) -> Iterator[None]:
+    # A long list makes millions of objects and no garbage. Looking for some doubles the time.
+    was_collecting = gc.isenabled()
     gc.disable()
     try:
-        yield
+        with reading(name), notes_in_order():
+            yield
     finally:
-        if was_enabled:
+        if was_collecting:
             gc.enable()
+
+
+def _contents_of_file(data: bytes, path: str, hints: Hints) -> RawInstance | WordList:
+    found = contents_of(data, path, hints)
+    if isinstance(found, WordList) and hints.columns.picture is not None:
+        return found._replace(entries=with_pictures(found.entries, Path(path).parent))
+    return found
+
+
+def _raw(found: RawInstance | WordList, overrides: Mapping[str, Any], strict: bool) -> RawInstance:
+    if isinstance(found, WordList):
+        return RawInstance.of_list(found, overrides, strict=strict)
+    return found
 
 
 def _read_fill(source: str | Path, language: Language | None) -> list[dict[str, str | None]]:
     """The entries without their remarks, since the list that they join may keep its own."""
-    with reading(name_of(source)), _collector_paused():
-        found = contents_of(read_bytes(source), name_of(source), Hints(puzzle="crossword"))
+    with _reading(name := name_of(source)):
+        found = contents_of(read_bytes(source), name, Hints(puzzle="crossword"))
         if isinstance(found, WordList):
-            answers = found.answers({"language": language}, strict=False)
+            answers, _ = found.answers({"language": language}, strict=False)
             return [{"word": answer.text, "clue": answer.entry.clue} for answer in answers]
         document = cast(Crossword, found.validate({"objective": "words"}))
-        text_of = headword if document.remarks == "drop" else str
-        return [{"word": text_of(entry.word), "clue": entry.clue} for entry in document.entries]
+        answer_in = document.spelling.answer_in
+        return [dict(entry) | {"word": answer_in(entry.word)} for entry in document.entries]
 
 
 def _names_a_file(shape: object) -> bool:
@@ -175,18 +240,8 @@ def _names_a_file(shape: object) -> bool:
 
 def _read_shape(source: str | Path) -> tuple[str, ...]:
     with reading(name_of(source)):
-        lines = _read_text(source).split("\n")
+        lines = decode(read_bytes(source)).split("\n")
         try:
             return Shape.typed(lines).rows
         except ValueError as error:
             raise InputError(str(error)) from None
-
-
-def _read_text(source: str | Path) -> str:
-    data = read_bytes(source)
-    check_limit(len(data), MAX_FILE_BYTES, "bytes in a file")
-    return decode(data)
-
-
-def _is_json(text: str, source: str | Path) -> bool:
-    return text.lstrip().startswith(("{", "[")) or Path(source).suffix.lower() == ".json"

@@ -1,10 +1,12 @@
 """Results saved as JSON, by this program or by another."""
 
 from collections.abc import Iterator
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from gridwright.io.decoding import decode
 from gridwright.io.documents import (
     as_document,
     check_version,
@@ -14,10 +16,26 @@ from gridwright.io.documents import (
     puzzle_of,
 )
 from gridwright.io.errors import InputError, note, quoted
+from gridwright.io.typed_grid import read_grid
 from gridwright.io.validation import first_fault, models_in
-from gridwright.models.crossword.schema import CrosswordResult
+from gridwright.models.crossword.letters import Spelling
+from gridwright.models.crossword.schema import Crossword, CrosswordResult
 from gridwright.models.puzzles import Saved
-from gridwright.models.result import ResultSet
+from gridwright.models.result import Result, ResultSet
+
+AnyResult = TypeVar("AnyResult", bound=Result)
+
+
+def parse_saved(
+    data: bytes, name: str, crossword: Crossword | None = None, *, only_json: bool = False
+) -> Saved:
+    """A result in JSON, or else a grid. Its runs are the words of `crossword`, if that is given."""
+    text = decode(data)
+    if text.lstrip().startswith(("{", "[")) or Path(name).suffix.lower() == ".json":
+        return parse_result(text)
+    if only_json:
+        raise InputError("this is not a result in JSON; solve with --format json to get one")
+    return read_grid(text, crossword)
 
 
 def parse_result(text: str) -> Saved:
@@ -36,11 +54,27 @@ def parse_result(text: str) -> Saved:
     except ValidationError as error:
         fault = first_fault(error, model)
         raise InputError(str(fault), line=line_of(text, document, fault.path)) from None
-    return _with_limits(saved) if isinstance(saved, ResultSet) and saved.kind == "front" else saved
+    if not isinstance(saved, ResultSet):
+        return _with_its_spelling(saved)
+    saved = saved.replace(results=tuple(map(_with_its_spelling, saved.results)))
+    return _with_limits(saved) if saved.kind == "front" else saved
+
+
+def _with_its_spelling(result: AnyResult) -> AnyResult:
+    """Version 0.1 made other cells in some scripts, and only the placements show it."""
+    if not isinstance(result, CrosswordResult):
+        return result
+
+    def misfits(spelling: Spelling) -> int:
+        placed = sum(spelling.cells(p.entry) != p.cells for p in result.placements)
+        return placed + sum(len(spelling.cells(entry)) < 2 for entry in result.left_out)
+
+    is_old = misfits(result.spelling._replace(spelling_version=1)) < misfits(result.spelling)
+    return result.replace(spelling_version=1) if is_old else result
 
 
 def _with_limits(front: ResultSet[Any]) -> ResultSet[Any]:
-    """Version 0.1 did not record that each later point is best only for so many intersections."""
+    """Version 0.1 did not record that a later point is best only for its intersections."""
     first, *later = front.results
     if not isinstance(first, CrosswordResult) or any("limits" in p.model_fields_set for p in later):
         return front

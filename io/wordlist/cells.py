@@ -13,6 +13,7 @@ MARKER = re.compile(
     r"|\(?\d{1,6}(?:\.?\)|\.(?!\d))\s*|\(?[a-z]\)(?:\s+|$)"
 )
 NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
+PICTURE_FILE = re.compile(r"[^\n]{1,200}\.(?:png|jpe?g|svg)", re.IGNORECASE)
 TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 _EMPHASIS = re.compile(r"(?<![\w*`])(\*{1,3}|__?|`)(?=\w)([^*_`]+)(?<!\s)\1(?![\w*`])")

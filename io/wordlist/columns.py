@@ -1,11 +1,11 @@
 """Which columns of a table hold the words and the clues: as told, as named, or as they look."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 from statistics import median_low
 from typing import NamedTuple
 
-from gridwright.io.errors import InputError, note, quoted
+from gridwright.io.errors import AmbiguousInput, Choice, InputError, note, quoted
 from gridwright.io.limits import MAX_COLUMNS, check_limit
 from gridwright.io.wordlist.cells import MARKER, NUMBER, Look, entry_in, look_of
 from gridwright.io.wordlist.names import Role, column_for, role_of
@@ -15,9 +15,28 @@ ColumnName = int | str
 """A number from 1, or the name in the header."""
 NO_COLUMN = "none"
 
+_OPTIONS = ("--word-column", "--clue-column", "--picture-column", "--group-by")
 _MOST_LISTED = 12
 # Between these, a column may hold either.
 _VARIETY_OF_CATEGORIES, _VARIETY_OF_WORDS = 0.5, 0.75
+
+
+class ColumnNames(NamedTuple):
+    """The columns that the user named."""
+
+    word: ColumnName | None = None
+    clue: ColumnName | None = None
+    picture: ColumnName | None = None
+    group: ColumnName | None = None
+
+
+class ChosenColumns(NamedTuple):
+    """Counted from 0."""
+
+    word: int
+    clue: int | None
+    picture: int | None = None
+    group: int | None = None
 
 
 class Column(NamedTuple):
@@ -47,28 +66,32 @@ class Column(NamedTuple):
         return f"{self.at + 1}{name} ({', '.join(quoted(cell, 20) for cell in self.cells[:2])})"
 
 
-def choose_columns(
-    table: Table, word_name: ColumnName | None, clue_name: ColumnName | None
-) -> tuple[int, int | None]:
-    """The columns of the words and of the clues, counted from 0."""
-    is_fixed = table.header is WORD_AND_CLUE and word_name is None and clue_name is None
+def choose_columns(table: Table, names: ColumnNames) -> ChosenColumns:
+    is_fixed = table.header is WORD_AND_CLUE and names == ColumnNames()
     if is_fixed and all(len(row.cells) <= 2 for row in table.rows):
-        return 0, 1
+        return ChosenColumns(0, 1)
     columns = _columns_of(table)
-    word = _told("--word-column", word_name, columns)
-    no_clues = clue_name == NO_COLUMN
-    clue = None if no_clues else _told("--clue-column", clue_name, columns)
-    if word and word is clue:
-        raise InputError("--word-column and --clue-column name the same column")
+    no_clues = names.clue == NO_COLUMN
+    told = {
+        option: _told(option, name, columns)
+        for option, name in zip(
+            _OPTIONS, names._replace(clue=None) if no_clues else names, strict=True
+        )
+    }
+    for first, second in combinations(told, 2):
+        if told[first] and told[first] is told[second]:
+            raise InputError(f"{first} and {second} name the same column")
+    word, clue, picture, group = told.values()
     is_settled = word and (clue or no_clues)
 
+    columns = [column for column in columns if column not in (picture, group)]
     word = word or _column_of_words(table, [column for column in columns if column is not clue])
     others = [column for column in columns if column is not word and not _counts_rows(column)]
     if not clue and not no_clues:
         clue = _column_of_clues(table, word, others)
     if not is_settled and (ignored := [column for column in others if column is not clue]):
         note(f"ignored column {_listing(ignored)}; see --word-column and --clue-column")
-    return word.at, clue.at if clue else None
+    return ChosenColumns(word.at, *(column and column.at for column in (clue, picture, group)))
 
 
 def _columns_of(table: Table) -> list[Column]:
@@ -111,6 +134,8 @@ def _column_of_words(table: Table, columns: list[Column]) -> Column:
         if len(columns) == 1 or _holds_answers(named):
             return named
         raise _question(table, columns)
+    if not columns:
+        raise InputError("no column is left for the words")
     if len(columns) == 1:
         return columns[0]
 
@@ -165,11 +190,15 @@ def _counts_rows(column: Column) -> bool:
 
 def _question(table: Table, columns: list[Column]) -> InputError:
     all_words = not table.header and all(column.look is Look.WORD for column in columns)
-    return InputError(
+    return AmbiguousInput(
         f"say which column holds the answers with --word-column, and which the clues with "
         f"--clue-column: {_listing(columns)}"
         + ("; if every cell is an answer, use --input-format words" if all_words else ""),
         line=table.rows[0].line,
+        question="Which column holds the answers?",
+        option="word_column",
+        choices=[Choice(str(c.at + 1), c.name or f"Column {c.at + 1}") for c in columns],
+        table=table.preview(),
     )
 
 

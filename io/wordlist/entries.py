@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from gridwright.io.errors import quoted
+from gridwright.io.errors import TablePreview, note, quoted
 from gridwright.io.limits import check_limit
-from gridwright.io.notes import note_each
-from gridwright.io.wordlist.cells import TAG, Look, entry_in, is_name, look_of
-from gridwright.io.wordlist.columns import NO_COLUMN, ColumnName, choose_columns
+from gridwright.io.notes import note_oddities
+from gridwright.io.wordlist.cells import PICTURE_FILE, TAG, Look, entry_in, is_name, look_of
+from gridwright.io.wordlist.columns import NO_COLUMN, ColumnNames, choose_columns
 from gridwright.io.wordlist.headers import with_header
 from gridwright.io.wordlist.headings import without_headings
 from gridwright.io.wordlist.rows import Row, Table, sample
@@ -28,32 +28,51 @@ class Listed(NamedTuple):
     word: str
     clue: str | None = None
     fault: str | None = None
-    """Why the row cannot be used, whatever its spelling."""
+    """Why the row cannot be used."""
+    picture: str | None = None
+    group: str = ""
+
+    @classmethod
+    def of(cls, line: int, word: str, clue: str | None) -> "Listed":
+        word, clue = word.strip(), (clue or "").strip()
+        return cls(line, word, clue or None, _fault_of_cells(word, clue))
 
 
-def entries_of(
-    table: Table, word_column: ColumnName | None = None, clue_column: ColumnName | None = None
-) -> list[Listed]:
+def entries_of(table: Table, names: ColumnNames) -> tuple[list[Listed], TablePreview | None]:
+    """The entries, and the first rows of the table with the columns that were chosen."""
     if table.is_typed:
-        told = [str(name) for name in (word_column, clue_column) if name not in (None, NO_COLUMN)]
-        found = with_header(table, [name for name in told if not name.isdigit()])
-        table = found._replace(rows=without_headings(found))
+        told = [str(name) for name in names if name not in (None, NO_COLUMN)]
+        table = with_header(table, [name for name in told if not name.isdigit()])
+        if names.group is None:  # Otherwise `Week 4` is the name of a group.
+            table = table._replace(rows=without_headings(table))
     if not table.rows:
-        return []
+        return [], None
     check_limit(len(table.rows), MAX_POOL_WORDS, "words")
-    word, clue = choose_columns(table, word_column, clue_column)
+    word, clue, picture, group = choose_columns(table, names)
     rows = sample(table.rows)
     has_clues = sum(bool(row.cell(clue)) for row in rows) > len(rows) / 2
     width = len(table.header.cells) if table.header else 1 + has_clues
-    entries = []
+    entries, title = [], ""
     for row in table.rows:
         text, hint = row.cell(word), row.cell(clue)
         fault = _fault_of_cells(text, hint)
         if len(row.cells) != width:
             fault = fault or _fault_of_row(row, table, has_clues)
-        entries.append(Listed(row.line, entry_in(text), hint or None, fault))
+        if group is not None:
+            # A group's name may stand only in its first row, or in a row of its own.
+            title = _title_of_group(row.cell(group), table, group) or title
+            if row.filled == [row.cell(group)]:
+                continue
+        file_name = row.cell(picture) or None
+        entries.append(Listed(row.line, entry_in(text), hint or None, fault, file_name, title))
     _note_doubts([entry for entry in entries if not entry.fault], has_clues)
-    return entries
+    return entries, table.preview(word, clue)
+
+
+def _title_of_group(cell: str, table: Table, column: int) -> str:
+    """A bare number gets its column's name, as in `Week 3`."""
+    name = table.header.cell(column) if table.header and cell.isdecimal() else ""
+    return " ".join([name, *cell.split()]).strip()
 
 
 def _fault_of_cells(word: str, clue: str) -> str | None:
@@ -85,12 +104,18 @@ def _fault_of_row(row: Row, table: Table, has_clues: bool) -> str | None:
 
 def _note_doubts(entries: list[Listed], has_clues: bool) -> None:
     """An entry that is unlike the others may be a title, a subheading or a footer."""
+    named = (entry for entry in entries if entry.clue and PICTURE_FILE.fullmatch(entry.clue))
+    if first := next(named, None):
+        advice = "to show the picture, name its column with --picture-column"
+        note(f"the clue {quoted(first.clue)} is printed as text; {advice}", first.line)
     if not has_clues:
         return
-    bare = [entry for entry in entries if entry.clue is None]
-    advice = "if that is a heading and no word, delete it"
-    note_each([(e.line, f"no clue for {quoted(e.word)}; {advice}") for e in bare], "have no clue")
+    bare = [entry for entry in entries if not (entry.clue or entry.picture)]
+    advice = "if that is a heading and not a word, delete it"
+    messages = [(entry.line, f"no clue for {quoted(entry.word)}; {advice}") for entry in bare]
+    note_oddities(messages, "words have no clue")
     long = [
         e for e in entries if e.clue and e.word.count(" ") > 2 and look_of(e.word) is Look.PROSE
     ]
-    note_each([(e.line, f"read {quoted(e.word)} as one answer") for e in long], "are sentences")
+    messages = [(entry.line, f"read {quoted(entry.word)} as one answer") for entry in long]
+    note_oddities(messages, "answers are sentences")

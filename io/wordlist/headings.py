@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import mean
 
 from gridwright.io.errors import quoted
-from gridwright.io.notes import note_each
+from gridwright.io.notes import note_oddities
 from gridwright.io.wordlist.cells import capitals_of
 from gridwright.io.wordlist.names import Role, role_of
 from gridwright.io.wordlist.rows import Row, Table, leave_out, sample
@@ -68,8 +68,9 @@ def _unmarked_headings(rows: list[Row], table: Table) -> list[Row]:
         elif not has_clues and (differs or (row is top and row in closers and not text.islower())):
             doubts.append(row)
     message = "read {} as a word; if it is a heading, delete it"
-    note_each(
-        [(row.line, message.format(quoted(suspects[row]))) for row in doubts], "may be headings"
+    note_oddities(
+        [(row.line, message.format(quoted(suspects[row]))) for row in doubts],
+        "words may be headings",
     )
     return headings
 

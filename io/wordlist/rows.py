@@ -5,12 +5,14 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
-from gridwright.io.errors import quoted
+from gridwright.io.errors import TablePreview, quoted
+from gridwright.io.limits import MAX_COLUMNS
 from gridwright.io.notes import note_each
 
 Item = TypeVar("Item")
 
 _SAMPLE_SIZE = 300
+_PREVIEW_ROWS = 10
 # A web page leaves no-break spaces anywhere, but French means the ones beside its punctuation.
 _STRAY_NO_BREAK_SPACE = re.compile(r"(?<!«)\xa0(?![?!:;»%])")
 
@@ -35,6 +37,14 @@ class Table(NamedTuple):
     """What parted the cells of delimited text. It is empty for one column of a workbook."""
     is_typed: bool = False
     """Whether people laid it out, so that it may have titles, headings and a header in its rows."""
+
+    def preview(self, word: int | None = None, clue: int | None = None) -> TablePreview:
+        """The first rows, for a program to show. `word` and `clue` count from 0."""
+        rows = [self.header or Row(0, ()), *self.rows[:_PREVIEW_ROWS]]
+        used = [at for _, cells in rows for at, cell in enumerate(cells[:MAX_COLUMNS]) if cell]
+        header, *cells = (tuple(map(row.cell, range(max(used, default=0) + 1))) for row in rows)
+        word, clue = (None if at is None else at + 1 for at in (word, clue))
+        return TablePreview(header if self.header else None, tuple(cells), word, clue)
 
 
 WORD_AND_CLUE = Row(0, ("word", "clue"))
@@ -61,7 +71,7 @@ def leave_out(rows: list[Row], unwanted: list[Row], what: str) -> list[Row]:
     messages = [
         (row.line, f"skipped the {what} {quoted(' '.join(row.filled))}") for row in unwanted
     ]
-    note_each(messages, f"{what}s are skipped")
+    note_each(messages, f"{what}s are skipped", routine=True)
     gone = set(unwanted)
     return [row for row in rows if row not in gone] if gone else rows
 

@@ -1,9 +1,12 @@
 """The values in an instance, in each of the ways that people write them, and their limits."""
 
+import base64
 import re
-from typing import Annotated, Any, Self, get_args
+from functools import lru_cache
+from io import BytesIO
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
-from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, model_validator
 
 from gridwright.models.crossword.shapes import Shape, ShapeName
 from gridwright.models.errors import suggestion
@@ -12,7 +15,7 @@ from gridwright.models.result import Frozen
 
 MAX_WORDS = 2500
 """In one layout."""
-MAX_POOL_WORDS = 100_000
+MAX_POOL_WORDS = 1_000_000
 """In a list to choose from."""
 MAX_WORD_LENGTH = 100
 MAX_ENTRY_LENGTH = 1000
@@ -20,6 +23,67 @@ MAX_CLUE_LENGTH = 2000
 MAX_TITLE_LENGTH = 200
 MAX_SIDE = 2000
 MAX_VERSIONS = 26
+MAX_PICTURE_SIDE = 400
+"""In pixels. That prints sharply at about 4 cm."""
+MAX_PICTURE_LENGTH = 300_000
+"""In characters of the URI."""
+MAX_PICTURES_LENGTH = 40_000_000
+"""In characters, for all the picture clues of a saved file, which can then be opened again."""
+
+_DATA_URI = re.compile(r"data:image/(png|jpeg);base64,([A-Za-z0-9+/]+={0,2})")
+
+
+class Picture(NamedTuple):
+    """A picture clue. Instances and results hold it as its `uri`."""
+
+    data: bytes
+    format: Literal["png", "jpeg"]
+    width: int
+    height: int
+
+    @property
+    def uri(self) -> str:
+        return f"data:image/{self.format};base64,{base64.b64encode(self.data).decode()}"
+
+
+@lru_cache(maxsize=256)  # Each copy of a result is validated again.
+def decoded(uri: str) -> Picture:
+    """The picture in a data URI. Anything but a small, undamaged PNG or JPEG is a ValueError."""
+    from PIL import Image
+
+    match = _DATA_URI.fullmatch(uri)
+    if not match:
+        raise ValueError(
+            "a picture here is a PNG or JPEG as a data URI; to use picture files, name them in a "
+            "word list and add --picture-column"
+        )
+    kind: Literal["png", "jpeg"] = "png" if match[1] == "png" else "jpeg"
+    try:
+        data = base64.b64decode(match[2])
+        image = Image.open(BytesIO(data), formats=[kind.upper()])
+        is_small = max(image.size) <= MAX_PICTURE_SIDE
+        if is_small:
+            image.load()
+    except Exception:  # Pillow raises errors of many types.
+        raise ValueError(f"the picture is damaged, or is not a {kind.upper()}") from None
+    if not is_small:
+        raise ValueError(f"the picture is too large; the limit is {MAX_PICTURE_SIDE} pixels a side")
+    return Picture(data, kind, *image.size)
+
+
+def omitted_if(default: Any) -> Any:
+    """A field that is left out of the JSON while it has its default, as few results use it."""
+    return Field(default=default, exclude_if=lambda value: value == default)
+
+
+def _check_picture_clue(uri: str) -> str:
+    decoded(uri)
+    return uri
+
+
+PictureClueField = Annotated[
+    str, Field(max_length=MAX_PICTURE_LENGTH), AfterValidator(_check_picture_clue)
+]
 
 
 class Entry(Frozen):
@@ -27,6 +91,8 @@ class Entry(Frozen):
 
     word: str = Field(max_length=MAX_ENTRY_LENGTH)
     clue: str | None = Field(default=None, max_length=MAX_CLUE_LENGTH)
+    picture: PictureClueField | None = omitted_if(None)
+    """Shown as the clue, or beside it. It is a data URI, as `gridwright.picture_from` gives."""
 
 
 def _parse_entry(given: Any) -> Any:

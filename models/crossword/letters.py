@@ -7,16 +7,25 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 import regex
 
-from gridwright.models.crossword.remarks import Remarks, headword
+from gridwright.models.crossword.remarks import (
+    ARTICLES,
+    Articles,
+    Remarks,
+    headword,
+    without_article,
+)
 
 Language = Literal[
     "ar", "da", "de", "el", "en", "es", "fi", "fr", "he", "it", "ja", "nl", "no", "pt", "sv", "tr"
 ]
 Spaces = Literal["drop", "blank"]
+SpellingVersion = Literal[1, 2]
+"""Version 1 is that of gridwright 0.1. It kept Arabic and Hebrew vowel marks, and took every
+Unicode grapheme as a cell."""
 
 BLANK = " "
 """The cell that a kept space takes. Nothing crosses it."""
@@ -67,32 +76,90 @@ _DRESSED = regex.compile(
 _SIMPLE = re.compile(r"[ -\u02ff\u0370-\u0482\u048a-\u052f]+")
 _IJ = re.compile("[iíIÍ][jJ]\u0301?")
 _GRAPHEME = regex.compile(r"\X")
+# A cell is a Unicode grapheme, together with any of these that follow it.
+_SAME_CELL = (
+    r"\p{M}",  # Unicode sets a few marks apart, such as the Burmese vowel sign AA.
+    r"(?<=\u0ccd)[\u0c95-\u0cb9]",  # The next consonant of a Kannada conjunct.
+    r"(?<=\u0a4d)[\u0a2f\u0a30\u0a35\u0a39]",  # A Gurmukhi consonant written below another.
+    r"(?<=[\u1039\u17d2])\p{L}",  # The same in Burmese and Khmer.
+    r"(?<=\p{Myanmar})[\u1000-\u1021]\u1037?[\u1039\u103a]",  # The end of a Burmese syllable.
+)
+_CELL = regex.compile(rf"\X(?:(?={'|'.join(_SAME_CELL)})\X)*")
+# Hebrew points and accents, and Arabic vowels. The hamza and the madda belong to their letters.
+_VOWEL_MARKS = regex.compile(r"(?=\p{Mn})[\u0591-\u05c7\u0610-\u0652\u0656-\u06ed\u08ca-\u08ff]")
 _DASHES = regex.compile(r"\p{Dash}+")
-_SYMBOL = regex.compile(r"[^\p{L}\p{N}\p{M}\p{Dash}\p{Quotation_Mark}\p{Cf}\s.!?¡¿`´·׳״]")
+_SYMBOL = regex.compile(
+    r"[^\p{L}\p{N}\p{M}\p{Dash}\p{Quotation_Mark}\p{Cf}\s.!?¡¿`´·׳״]"
+    r"|(?<!\p{L}\p{M}*)[.·\p{Dash}](?=\.?\d)"  # These change a number: 3.14, -12, 1914-18.
+)
 
 
-def graphemes(word: str) -> tuple[str, ...]:
-    """The cells of a word as it stands in the grid."""
-    if word.isascii():
-        return tuple(word)
-    # A blank is split off first, since Unicode would join it to some of its neighbours.
-    parts = regex.split(f"({BLANK})", word)
-    return tuple(cell for part in parts for cell in _GRAPHEME.findall(part))
+class Spelling(NamedTuple):
+    """The settings that decide an entry's cells. Instances and results have each as a field."""
+
+    language: Language | None = None
+    spaces: Spaces = "drop"
+    remarks: Remarks = "keep"
+    articles: Articles = "keep"
+    spelling_version: SpellingVersion = 2
+
+    @classmethod
+    def of(cls, owner: object) -> Self:
+        return cls(*(getattr(owner, name) for name in cls._fields))
+
+    def check(self) -> None:
+        if self.articles == "drop" and self.language not in ARTICLES:
+            raise ValueError(f"dropping articles needs --language, one of {', '.join(ARTICLES)}")
+
+    def answer_in(self, entry: str) -> str:
+        """The part of an entry that goes in the grid."""
+        if self.remarks == "drop":
+            entry = headword(entry, self.spelling_version)
+        return without_article(entry, self.language) if self.articles == "drop" else entry
+
+    def cells(self, entry: str) -> tuple[str, ...]:
+        """The letters of an entry as typed, one for each cell."""
+        language = self.language
+        # Two short cuts serve most words, since a list may have a million.
+        if entry.isascii() and entry.isalpha() and language not in ("nl", "tr"):
+            return tuple(entry.upper())
+        text = with_digraphs(self.answer_in(entry), language)
+        if self.spaces == "drop" and _SIMPLE.fullmatch(text):
+            return tuple([cell for letter in text for cell in _cells_of(letter, language)])
+        parts = (_spell_part(part, language) for part in text.split())
+        word = (BLANK if self.spaces == "blank" else "").join(filter(None, parts))
+        if self.spelling_version > 1:
+            word = _VOWEL_MARKS.sub("", word)
+        return graphemes(unicodedata.normalize("NFC", word), self.spelling_version)
+
+    def enumeration(self, entry: str) -> str:
+        """The lengths of an entry's parts, as printed after a clue: (3,4) or (3-2-4)."""
+        spell = self._replace(remarks="keep", articles="keep").cells
+        words = self.answer_in(entry).split()
+        lengths = ([len(spell(piece)) for piece in _DASHES.split(word)] for word in words)
+        parts = ("-".join(str(length) for length in part if length) for part in lengths)
+        return "(" + ",".join(filter(None, parts)) + ")"
 
 
 def spell(
     text: str, language: Language | None = None, spaces: Spaces = "drop", remarks: Remarks = "keep"
 ) -> tuple[str, ...]:
-    """The cells of an entry as typed."""
-    # Two short cuts serve most words, since a pool may have 100,000.
-    if text.isascii() and text.isalpha() and language not in ("nl", "tr"):
-        return tuple(text.upper())
-    text = with_digraphs(headword(text) if remarks == "drop" else text, language)
-    if spaces == "drop" and _SIMPLE.fullmatch(text):
-        return tuple([cell for letter in text for cell in _cells_of(letter, language)])
-    parts = (_spell_part(part, language) for part in text.split())
-    word = (BLANK if spaces == "blank" else "").join(filter(None, parts))
-    return graphemes(unicodedata.normalize("NFC", word))
+    """The cells of a text. For a puzzle's entry, use the `spelling` of its instance or result."""
+    return Spelling(language, spaces, remarks).cells(text)
+
+
+def enumeration(text: str, language: Language | None = None, remarks: Remarks = "keep") -> str:
+    return Spelling(language, remarks=remarks).enumeration(text)
+
+
+def graphemes(word: str, version: SpellingVersion = 2) -> tuple[str, ...]:
+    """The cells of a word as it stands in the grid."""
+    if word.isascii():
+        return tuple(word)
+    pattern = _CELL if version > 1 else _GRAPHEME
+    # A blank is split off first, since Unicode would join it to some of its neighbours.
+    parts = regex.split(f"({BLANK})", word)
+    return tuple(cell for part in parts for cell in pattern.findall(part))
 
 
 def with_digraphs(text: str, language: Language | None) -> str:
@@ -100,17 +167,9 @@ def with_digraphs(text: str, language: Language | None) -> str:
     return _IJ.sub(DUTCH_IJ, text) if language == "nl" else text
 
 
-def enumeration(text: str, language: Language | None = None, remarks: Remarks = "keep") -> str:
-    """The lengths of an entry's parts, as printed after a clue: (3,4) or (3-2-4)."""
-    text = headword(text) if remarks == "drop" else text
-    lengths = ([len(spell(piece, language)) for piece in _DASHES.split(p)] for p in text.split())
-    parts = ("-".join(str(length) for length in part if length) for part in lengths)
-    return "(" + ",".join(filter(None, parts)) + ")"
-
-
 def lost_symbols(text: str) -> str:
-    """What leaves the grid although it may carry meaning, such as the signs of C++ and R&D."""
-    return "" if text.isalpha() else "".join(dict.fromkeys(_SYMBOL.findall(text)))
+    """What leaves the grid although it may carry meaning, such as the signs of C++ and 3.14."""
+    return "" if text.isalnum() else "".join(dict.fromkeys(_SYMBOL.findall(text)))
 
 
 def reads_right_to_left(word: str) -> bool:

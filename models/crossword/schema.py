@@ -1,17 +1,18 @@
 """A crossword instance and its result, as data."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from gridwright.models.crossword.fields import (
     MAX_CLUE_LENGTH,
     MAX_ENTRY_LENGTH,
+    MAX_PICTURES_LENGTH,
     MAX_POOL_WORDS,
     MAX_SIDE,
     MAX_TITLE_LENGTH,
@@ -22,15 +23,24 @@ from gridwright.models.crossword.fields import (
     Entry,
     FrameField,
     NamesField,
+    PictureClueField,
     PictureField,
     Pin,
     PinsField,
     ShapeField,
     WordsField,
+    omitted_if,
 )
-from gridwright.models.crossword.letters import BLANK, Language, Spaces, graphemes, spell
+from gridwright.models.crossword.letters import (
+    BLANK,
+    Language,
+    Spaces,
+    Spelling,
+    SpellingVersion,
+    graphemes,
+)
 from gridwright.models.crossword.points import CROZZLE, PointsField
-from gridwright.models.crossword.remarks import Remarks
+from gridwright.models.crossword.remarks import Articles, Remarks
 from gridwright.models.crossword.shapes import MAX_SHAPE_SIDE
 from gridwright.models.errors import closest
 from gridwright.models.geometry import Cell, Direction
@@ -112,6 +122,10 @@ class Wishes(Frozen):
     versions: int = _wish(1, "Make this many different layouts.", ge=1, le=MAX_VERSIONS)
     tiles: bool = _wish(False, "List the letter tiles needed.")
 
+    if TYPE_CHECKING:  # Wishes may be given as text, and are then parsed.
+
+        def __init__(self, **wishes: object) -> None: ...
+
 
 def check_length(text: str, word: Word) -> None:
     """Refuse an entry that is too short to cross, or too long for the board."""
@@ -136,14 +150,32 @@ class Crossword(Definition):
     spaces: Spaces = "drop"
     remarks: Remarks = "keep"
     """Whether what a dictionary adds to a word, as in `partir (v)`, goes in the grid."""
+    articles: Articles = omitted_if("keep")
+    """Whether the `der` of `der Mann` goes in the grid. To drop it, give the language."""
+    spelling_version: SpellingVersion = omitted_if(2)
+    """1 gives the cells of gridwright 0.1, so that its results can be checked and kept."""
     objective: Objective = Objective.AREA
     points: PointsField = CROZZLE
     wishes: Wishes = Wishes()
 
+    if TYPE_CHECKING:  # Fields may be given in simpler forms than they are stored in.
+
+        def __init__(
+            self,
+            *,
+            words: Iterable[str | tuple[str, str | None] | Entry] | Mapping[str, str | None],
+            **fields: object,
+        ) -> None: ...
+
     @cached_property
     def answers(self) -> tuple[Word, ...]:
         """Each entry as it stands in the grid."""
-        return tuple(self.spell(entry.word) for entry in self.words)
+        spell = self.spelling.cells
+        return tuple([spell(entry.word) for entry in self.words])
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        return Spelling.of(self)
 
     @cached_property
     def fillers(self) -> dict[Word, Entry]:
@@ -176,11 +208,11 @@ class Crossword(Definition):
         )
 
     def spell(self, text: str) -> Word:
-        return spell(text, self.language, self.spaces, self.remarks)
+        return self.spelling.cells(text)
 
     def copies(self, name: str) -> list[int]:
         """The indices in `entries` of the word that a wish or a rule names."""
-        letters = "".join(spell(name[:MAX_ENTRY_LENGTH], self.language, remarks=self.remarks))
+        letters = "".join(self.spell(name[:MAX_ENTRY_LENGTH])).replace(BLANK, "")
         if letters not in self._indices:
             close = closest(name, [entry.word.lower() for entry in self.entries[:MAX_WORDS]])
             hint = f"; did you mean {close!r}?" if close else ""
@@ -216,6 +248,8 @@ class Crossword(Definition):
 
     @model_validator(mode="after")
     def _can_be_spelled(self) -> Self:
+        with _blaming("articles"):
+            self.spelling.check()
         for index, (entry, answer) in enumerate(zip(self.words, self.answers, strict=True)):
             if not 2 <= len(answer) <= MAX_WORD_LENGTH:
                 with _blaming("words", index):
@@ -249,6 +283,14 @@ class Crossword(Definition):
             raise FieldError(f"a shape's sides are at most {MAX_SHAPE_SIDE}", "wishes", "frame")
         return self
 
+    @model_validator(mode="after")
+    def _has_pictures_that_can_be_saved(self) -> Self:
+        sizes = sorted((len(entry.picture) for entry in self.words if entry.picture), reverse=True)
+        if sum(sizes[: self.wishes.pick]) * self.wishes.versions > MAX_PICTURES_LENGTH:
+            limit = f"the limit is {MAX_PICTURES_LENGTH:,} bytes for all versions together"
+            raise FieldError(f"too many pictures; {limit}", "words")
+        return self
+
 
 class Limits(Frozen):
     """What a result's status and bound rest on, besides its wishes and rules."""
@@ -271,12 +313,21 @@ class Placement(Frozen):
     direction: Direction
     length: int
     clue: str | None = Field(default=None, max_length=MAX_CLUE_LENGTH)
+    picture: PictureClueField | None = omitted_if(None)
     filler: bool = False
+
+    @property
+    def cells(self) -> Word:
+        """The word's letters, one for each cell. Only its length shows an older spelling."""
+        cells = graphemes(self.word)
+        if len(cells) != self.length and len(older := graphemes(self.word, 1)) == self.length:
+            return older
+        return cells
 
     def letters(self) -> dict[Cell, str]:
         """The word's cells, in reading order, with their letters."""
         start = Cell(self.row, self.col)
-        return {start.step(self.direction, k): cell for k, cell in enumerate(graphemes(self.word))}
+        return {start.step(self.direction, k): cell for k, cell in enumerate(self.cells)}
 
 
 class CrosswordResult(Result):
@@ -296,6 +347,8 @@ class CrosswordResult(Result):
     language: Language | None = None
     spaces: Spaces = "drop"
     remarks: Remarks = "keep"
+    articles: Articles = omitted_if("keep")
+    spelling_version: SpellingVersion = omitted_if(2)
     wishes: Wishes = Wishes()
     points: PointsField | None = None
     shape: PictureField | None = None
@@ -304,6 +357,10 @@ class CrosswordResult(Result):
     """The words of a kept layout that had to move."""
     tiles: dict[str, int] | None = None
     """How many of each letter build the layout, when that was wished for."""
+
+    @property
+    def spelling(self) -> Spelling:
+        return Spelling.of(self)
 
     def grid(self) -> dict[Cell, str]:
         return {cell: letter for p in self.placements for cell, letter in p.letters().items()}

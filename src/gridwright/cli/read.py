@@ -16,9 +16,10 @@ from gridwright.io import read as readers
 from gridwright.io.document_writer import write_document
 from gridwright.io.errors import InputError
 from gridwright.io.files import check_writable, write_whole
-from gridwright.io.notes import every_note
+from gridwright.io.notes import notes_in_detail
 from gridwright.io.render.terminal import plain
-from gridwright.models.crossword.schema import Crossword
+from gridwright.models.crossword.schema import Crossword, Entry
+from gridwright.sources import files_named_in
 
 EXAMPLES = examples("read terms.csv --word-column English", "read cards.txt -o list.toml")
 _WIDEST_COLUMN = 30
@@ -34,13 +35,16 @@ def read(
         Path | None,
         Option("--output", "-o", help="Write a .toml or .json document to edit.", metavar="PATH"),
     ] = None,
+    all_notes: Annotated[
+        bool, Option("--all-notes", help="List the routine notes too, instead of counting them.")
+    ] = False,
 ) -> None:
     """Show the answers and clues as they are understood, and all that is left out."""
     if output:
         if output.suffix.lower() not in (".toml", ".json"):
             raise InputError("a document's name ends in .toml or .json", str(output))
-        check_writable(output, [file])
-    with every_note():
+        check_writable(output, [file, *files_named_in(asked.given())])
+    with notes_in_detail("all" if all_notes else "decisions"):
         instance = readers.read(
             file, strict=False, objective=objective, **source.given(), **asked.given()
         )
@@ -56,7 +60,7 @@ def read(
 def _listing(crossword: Crossword) -> str:
     """A line for each word: as in the grid, as typed, and its clue."""
     rows = [("answer", "entry", "clue")] + [
-        ("".join(answer), _one_line(entry.word), _one_line(entry.clue or ""))
+        ("".join(answer), _one_line(entry.word), _clue_of(entry))
         for answer, entry in zip(crossword.pool, crossword.entries, strict=True)
     ]
     widths = [min(max(map(cell_len, column)), _WIDEST_COLUMN) for column in zip(*rows, strict=True)]
@@ -66,11 +70,15 @@ def _listing(crossword: Crossword) -> str:
         ).rstrip()
         for row in rows
     ]
-    clued = sum(bool(entry.clue) for entry in crossword.words)
+    clued = sum(bool(entry.clue or entry.picture) for entry in crossword.words)
     fillers = f"; fillers: {len(crossword.fillers):,}" if crossword.fill else ""
     summary = f"words: {len(crossword.words):,}; clues: {clued:,}{fillers}"
     title = [_one_line(crossword.title), ""] if crossword.title else []
     return "\n".join([*title, *lines, "", summary, ""])
+
+
+def _clue_of(entry: Entry) -> str:
+    return _one_line(f"{'[picture]' if entry.picture else ''} {entry.clue or ''}")
 
 
 def _one_line(text: str) -> str:

@@ -4,7 +4,7 @@ import pytest
 from fixtures.lists import understood
 
 from gridwright.io.errors import InputError, InputWarning
-from gridwright.io.notes import every_note
+from gridwright.io.notes import notes_in_detail
 from gridwright.io.read import parse
 
 FLAWED = (
@@ -59,7 +59,7 @@ def test_a_list_to_pick_from_may_be_long_and_counts_a_word_once():
     text = "".join(f"w{n}x\nW{n}X\nq\n" for n in range(3000))
     read = understood(text, pick=5)
     assert len(read.clues) == 3000
-    assert "2,995 more words are repeated" in read.notes
+    assert "2,999 more words are repeated" in read.notes
     assert read.notes.count("\n") < 15
-    with every_note():
+    with notes_in_detail("decisions"):
         assert understood("owl\n" + "q\n" * 30, pick=1).notes.count("passed over") == 30

@@ -100,7 +100,6 @@ def test_a_clue_comes_through_unchanged(name, layout, clue):
         ["New York", "Oslo", "ROME"],
         ["pomme de terre", "arc-en-ciel", "ice cream"],
         ["Martin Luther King", "Statue of Liberty"],
-        ["der Hund", "die Katze"],
         ["E. coli", "J. Smith", "7 Up"],
         ["1984", "Emma"],
     ],
@@ -140,7 +139,8 @@ def test_names_of_columns_can_be_entries():
         ("a-b\nc-d\ne-f", [("a-b", None), ("c-d", None), ("e-f", None)], "follows the hyphen"),
         ("cat toe ten", [("cat toe ten", None)], "--input-format words"),
         ("cat\ntoe\nten\nAlien: 3", [*WORDS, ("Alien", "3")], "--input-format phrases"),
-        ("cat\ntoe\nten\nR&D", [*WORDS, ("R&D", None)], "stands as RD, without '&'"),
+        ("cat\ntoe\nten\nR&D", [*WORDS, ("R&D", None)], "becomes RD, without '&'"),
+        ("der Hund\ndie Katze", [("der Hund", None), ("die Katze", None)], "--articles drop"),
         ("cat\ntoe\nten\nCat", [*WORDS, ("Cat", None)], "line 4: 'Cat' is repeated"),
         (
             "#separator:tab\n#html:true\n#tags column:3\n"
