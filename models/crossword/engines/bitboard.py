@@ -99,6 +99,13 @@ class Window:
         letter = self.letter(one, cell)
         return letter if letter == self.letter(other, cell) != BLANK else None
 
+    def clash(self, one: Piece, other: Piece) -> bool:
+        """Whether two pieces overlap or meet at an end, which no further word can make legal."""
+        if self.crossing_letter(one, other):
+            return False
+        pairs = (one, other), (other, one)
+        return any((a.cells << a.step | a.cells >> a.step) & b.cells for a, b in pairs)
+
     def around(self, cells: CellSet) -> CellSet:
         """These cells and their neighbours."""
         return cells | cells << ACROSS | cells >> ACROSS | cells << self.down | cells >> self.down

@@ -1,126 +1,187 @@
 """One solve that keeps a layout: settle the words, move the fewest, and place the rest best."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gridwright.models.budget import Budget
 from gridwright.models.crossword.bounds.choice import plain_bound
 from gridwright.models.crossword.explain.checks import find_obstacle
-from gridwright.models.crossword.plan.attempt import Attempt, attempt
-from gridwright.models.crossword.plan.keep.board import Board
-from gridwright.models.crossword.plan.keep.choices import at_each_size, drawn_again
-from gridwright.models.crossword.plan.keep.earlier import Earlier
+from gridwright.models.crossword.plan.attempt import Attempt, attempt, drawn_problem
+from gridwright.models.crossword.plan.draw import Draw
+from gridwright.models.crossword.plan.keep.extension import Found
+from gridwright.models.crossword.plan.keep.fixed import (
+    needs_a_kept_word,
+    plain_conflict,
+    with_fixed_words,
+)
 from gridwright.models.crossword.plan.keep.improving import EXTENSION, AroundTheKept
-from gridwright.models.crossword.plan.keep.moves import Moves
+from gridwright.models.crossword.plan.keep.moves import FewestMoves
 from gridwright.models.crossword.plan.keep.parameters import KEEPING
+from gridwright.models.crossword.plan.keep.saved import SavedLayout
 from gridwright.models.crossword.plan.scheduler import Scheduler
 from gridwright.models.crossword.plan.shortlist import shortlist
+from gridwright.models.crossword.plan.sizing import needs_sizing
 from gridwright.models.crossword.plan.stages import Stages
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.results import Outcome
 from gridwright.models.crossword.rules import goal_for
 from gridwright.models.crossword.schema import CrosswordResult
-from gridwright.models.crossword.wishes import Kept
+from gridwright.models.crossword.shapes import MAX_SHAPE_SIDE, Shape
+from gridwright.models.crossword.wishes import InShape, Kept, Require
 from gridwright.models.errors import InputError
 from gridwright.models.result import Status
 
 
-def attempt_keeping(saved: CrosswordResult, stated: Problem, budget: Budget) -> Attempt:
-    if not Earlier(saved, stated).spots:
+def attempt_keeping(
+    result: CrosswordResult,
+    stated: Problem,
+    budget: Budget,
+    *,
+    move: Sequence[str] = (),
+    lock: Sequence[str] = (),
+    rearrange: bool = False,
+) -> Attempt:
+    saved = SavedLayout.of(result, stated, move, lock)
+    if not saved.spots:
         raise InputError("--keep: that layout has no word of this list")
-    whole = drawn_again(Earlier(saved, stated), budget.options.seed)
-    old = [*Earlier(saved, whole).spots]
+    whole = _drawn_again(saved, budget.options.seed)
+    old = [*saved.on(whole).spots]
     problem = shortlist(whole, goal_for(whole), budget.options.seed, old)
-    pool, step = None if problem is whole else whole, KEEPING.step_share * budget.allowance
+    pool, step = None if problem is whole else whole, _step(saved, budget)
+    sizes = list(_at_each_size(saved.on(problem)))
+    if sizes and (reason := plain_conflict(sizes[0])):
+        return Attempt(sizes[0].problem, Outcome(Status.INFEASIBLE, reason=reason))
     portion = budget.portion(KEEPING.moving_share * budget.left)
-    if not (old and (least := _least_changed(Earlier(saved, problem), step, portion))):
-        return _afresh(saved, stated, budget)
-    earlier, board = least
-    kept = earlier.still_in(board.spots)
-    problem, board = _in_the_saved_aspect(earlier, board, step, budget)
+    if rearrange or not (old and (least := _least_changed(sizes, step, portion))):
+        return _afresh(sizes[0] if saved.fixed and sizes else saved, budget)
+    saved, found = least
+    kept = saved.still_in(found.board.spots())
+    problem, found = _in_the_saved_aspect(saved, found, step, budget)
+    problem = problem.without(*problem.wishes_of(Kept))
     problem = problem.wishing(Kept(tuple(kept), tuple(kept.values())))
 
     def on_best(part: Problem, best: Outcome) -> None:
-        found = _with_moves(Attempt(part, best, pool), earlier.result)
+        found = _with_moves(Attempt(part, best, pool), saved)
         assert best.layout
         budget.announce(found.goal.of(best.layout), EXTENSION, found.result)
 
     goal = goal_for(problem)
-    first = Outcome(Status.FEASIBLE, problem.layout(board.spots.items()), found_by=EXTENSION)
+    first = Outcome(Status.FEASIBLE, found.layout, found_by=EXTENSION)
     on_best(problem, first)
-    if problem.optional and _is_unchanged(earlier):  # Even if one more word could go in.
+    if problem.optional and _is_unchanged(saved):  # Even if one more word could go in.
         outcome = replace(first, bound=plain_bound(problem, goal))
     else:
-        outcome = Stages(AroundTheKept(step), on_best).optimise(problem, goal, budget, first)
-    return _with_moves(Attempt(problem, outcome, pool), earlier.result)
+        has_many_new = len(problem.words) - len(saved.spots) > KEEPING.few_words
+        scheduler = AroundTheKept(step, with_engines=has_many_new and not move)
+        outcome = Stages(scheduler, on_best).optimise(problem, goal, budget, first)
+    return _with_moves(Attempt(problem, outcome, pool), saved)
 
 
-def _least_changed(earlier: Earlier, step: float, budget: Budget) -> tuple[Earlier, Board] | None:
+def _step(saved: SavedLayout, budget: Budget) -> float:
+    share = KEEPING.drag_step_share if saved.dragged else KEEPING.step_share
+    return max(share * budget.allowance, min(KEEPING.least_step, budget.allowance / 10))
+
+
+def _drawn_again(saved: SavedLayout, seed: int) -> Problem:
+    """The problem of the words that were drawn, and of others for any that are gone."""
+    problem = saved.problem
+    if not (count := problem.puzzle.wishes.pick):
+        return problem
+    taken = problem.wished | problem.fillers
+    again = [index for index in (*saved.spots, *sorted(saved.left_out)) if index not in taken]
+    room = max(0, count - len(problem.wished - problem.fillers))
+    preferring = problem.with_wishes([*problem.wishes, *(Require((i,)) for i in again[:room])])
+    return drawn_problem(problem, Draw(preferring, seed).drawn)
+
+
+def _at_each_size(saved: SavedLayout) -> Iterator[SavedLayout]:
+    """A built-in shape at its saved size, and then larger. Any other problem as it is."""
+    result, problem = saved.result, saved.problem
+    name = problem.puzzle.wishes.shape
+    if not needs_sizing(problem):
+        yield saved
+    elif result.shape and isinstance(name, str) and result.wishes.shape == name:
+        first = Shape(result.shape)
+        growths = () if saved.dragged else KEEPING.shape_growths
+        boxes = [Shape.natural_box(name, first.box.width + more) for more in growths]
+        grown = (Shape.named(name, box) for box in boxes if max(box) <= MAX_SHAPE_SIDE)
+        for shape in (first, *grown):
+            yield saved.on(problem.wishing(InShape((), shape, name)))
+
+
+def _least_changed(
+    sizes: list[SavedLayout], step: float, budget: Budget
+) -> tuple[SavedLayout, Found] | None:
     """A built-in shape grows only if that keeps more words."""
-    sizes, least, most_kept = list(at_each_size(earlier)), None, 0
-    for number, sized in enumerate(sizes):
-        board = _fewest_moves(sized, step, budget.portion(budget.left / len(sizes[number:])))
-        if board and (kept := len(sized.still_in(board.spots))) > most_kept:
-            least, most_kept = (sized, board), kept
-        if most_kept == len(earlier.spots):
+    least, most_kept = None, 0
+    for number, saved in enumerate(sizes):
+        found = _fewest_moves(saved, step, budget.portion(budget.left / len(sizes[number:])))
+        if found and (kept := len(saved.still_in(found.board.spots()))) > most_kept:
+            least, most_kept = (saved, found), kept
+        if most_kept == len(saved.spots):
             break
     return least
 
 
-def _fewest_moves(earlier: Earlier, step: float, budget: Budget) -> Board | None:
+def _fewest_moves(saved: SavedLayout, step: float, budget: Budget) -> Found | None:
     """Where words may stay out, an old or a wanted one does only if no moves make room."""
-    problem = earlier.problem
-    old = problem.optional.intersection(earlier.spots) - problem.fillers
-    hoped_for = old.union(problem.wanted) - earlier.left_out
+    problem = with_fixed_words(saved)
+    old = problem.optional.intersection(saved.spots) - problem.fillers
+    hoped_for = old.union(problem.wanted) - saved.left_out
     questions = [replace(problem, optional=problem.optional - hoped_for)] if hoped_for else []
     for question in [*questions, problem]:
         portion = budget if question is problem else budget.portion(budget.left / 2)
-        moves = Moves(earlier, question, goal_for(problem), step)
-        if not find_obstacle(question) and (board := moves.fewest(portion)):
-            return board
+        moves = FewestMoves(saved, question, goal_for(problem), step)
+        if not find_obstacle(question) and (found := moves.search(portion)):
+            return found
     return None
 
 
 def _in_the_saved_aspect(
-    earlier: Earlier, board: Board, step: float, budget: Budget
-) -> tuple[Problem, Board]:
-    """The saved limit was mostly a page's. It is wished for again only if that moves no more."""
-    problem, ratio = earlier.problem, earlier.result.wishes.max_aspect
+    saved: SavedLayout, found: Found, step: float, budget: Budget
+) -> tuple[Problem, Found]:
+    """The saved limit was usually a page's. It is wished for again only if no more words move."""
+    problem, ratio = with_fixed_words(saved), saved.result.wishes.max_aspect
     if not ratio or problem.max_aspect:
-        return problem, board
+        return problem, found
     puzzle = problem.puzzle.replace(wishes=problem.puzzle.wishes.replace(max_aspect=ratio))
     limited = replace(problem, source=puzzle, max_aspect=ratio)
-    if board.edges.box.aspect <= ratio:
-        return limited, board
-    same_words = replace(limited, optional=limited.optional - board.spots.keys())
-    moves = Moves(earlier, same_words, goal_for(problem), step)
-    within = moves.releasing(moves.released(board), budget)
-    return (limited, within) if within else (problem, board)
+    if found.layout.box.aspect <= ratio:
+        return limited, found
+    same_words = replace(limited, optional=limited.optional - found.layout.spots.keys())
+    moves = FewestMoves(saved, same_words, goal_for(problem), step)
+    within = moves.releasing(moves.released(found.board), budget)
+    return (limited, within) if within else (problem, found)
 
 
-def _is_unchanged(earlier: Earlier) -> bool:
-    problem, then, now = earlier.problem, earlier.result.wishes, earlier.problem.puzzle.wishes
+def _is_unchanged(saved: SavedLayout) -> bool:
+    problem, then, now = saved.problem, saved.result.wishes, saved.problem.puzzle.wishes
     return (
-        earlier.has_the_same_words
+        saved.has_the_same_words
+        and not saved.dragged
         and (then.frame, then.shape) == (now.frame, now.shape)
-        and problem.admits(problem.layout(earlier.spots.items()))
+        and problem.admits(problem.layout(saved.spots.items()))
     )
 
 
-def _afresh(saved: CrosswordResult, problem: Problem, budget: Budget) -> Attempt:
-    """The ordinary search, which also says why there is no layout. Few words will lie as before."""
-    found = attempt(Scheduler(), problem, budget)
+def _afresh(saved: SavedLayout, budget: Budget) -> Attempt:
+    """The ordinary search around just the fixed words. It also says why there is no layout."""
+    problem = with_fixed_words(saved)
+    if not find_obstacle(problem) and (reason := needs_a_kept_word(saved)):
+        return Attempt(problem, Outcome(Status.UNKNOWN, reason=reason))
+    found = attempt(Scheduler(), problem, budget, share=KEEPING.step_share if saved.dragged else 1)
     if not (layout := found.outcome.layout):
         return found
     if found.problem.may_mirror and not found.problem.frame:
-        in_place = Earlier(saved, found.problem).in_place
+        in_place = saved.on(found.problem).in_place
         layout = max(layout, layout.transposed(), key=lambda image: len(in_place(image)))
     return _with_moves(found._replace(outcome=replace(found.outcome, layout=layout)), saved)
 
 
-def _with_moves(found: Attempt, saved: CrosswordResult) -> Attempt:
-    earlier, outcome = Earlier(saved, found.problem), found.outcome
+def _with_moves(found: Attempt, saved: SavedLayout) -> Attempt:
+    saved, outcome = saved.on(found.problem), found.outcome
     assert outcome.layout
-    in_place = earlier.in_place(outcome.layout, *found.problem.wishes_of(Kept))
+    in_place = saved.in_place(outcome.layout, *found.problem.wishes_of(Kept))
     limits = outcome.limits.replace(kept=len(in_place))
-    moved = earlier.moved(outcome.layout, in_place)
+    moved = saved.moved(outcome.layout, in_place)
     return found._replace(outcome=replace(outcome, limits=limits, moved=moved))

@@ -1,157 +1,194 @@
-"""A layout of the changed list in which as few words as possible have moved."""
+"""A layout of the changed list in which as few words as possible have moved.
 
-from collections.abc import Collection, Iterator
+A word's *home* is its spot in the saved layout. To *release* a word is to take it from its home,
+for the extension search to place anew.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import combinations
 from math import comb
+from random import Random
 
 from gridwright.models.budget import Budget
+from gridwright.models.crossword.engines.bitboard import Bitboard, Piece, union
 from gridwright.models.crossword.objectives import Goal
-from gridwright.models.crossword.plan.keep.board import Board
-from gridwright.models.crossword.plan.keep.earlier import Earlier, broken_wishes
-from gridwright.models.crossword.plan.keep.extension import Extension
+from gridwright.models.crossword.plan.keep.extension import Extension, Found
 from gridwright.models.crossword.plan.keep.parameters import KEEPING
-from gridwright.models.crossword.plan.keep.sheet import union
+from gridwright.models.crossword.plan.keep.saved import SavedLayout, broken_wishes
 from gridwright.models.crossword.problem import Problem
 
 
-class Moves:
-    """A word is released when it is taken off the earlier board, to be placed anew."""
+class FewestMoves:
+    """`step` is the time for one step of the search, such as trying each single word."""
 
-    def __init__(self, earlier: Earlier, question: Problem, goal: Goal, step: float) -> None:
-        self._earlier, self._question, self._goal, self._step = earlier, question, goal, step
-        self._board = Board.of(question, earlier.spots)
+    def __init__(self, saved: SavedLayout, question: Problem, goal: Goal, step: float) -> None:
+        self._saved, self._question, self._goal, self._step = saved, question, goal, step
+        self._extension = extension = Extension(question, goal, saved.layout)
+        self._window = window = extension.window
+        homes = {piece.word: piece for piece in window.pieces(saved.spots.items())}
+        dragged = [homes[word] for word in saved.dragged_words]
 
-    def fewest(self, budget: Budget) -> Board | None:
-        """Move 0, 1, 2 ... words. Where that is slow, a rough answer limits how far it must go."""
+        def can_stay(home: Piece) -> bool:
+            is_in_the_way = any(window.clash(home, other) for other in dragged)
+            return not is_in_the_way and extension.can_hold([home, *dragged], question)
+
+        self._homes = {w: home for w, home in homes.items() if w in saved.fixed or can_stay(home)}
+        """Of the words that have a chance to stay."""
+        self._movable = [word for word in self._homes if word not in saved.fixed]
+
+    def search(self, budget: Budget) -> Found | None:
+        """Release 0, 1, 2 ... words. From 2 on that is slow, so a local search goes first."""
         best = self.releasing([], budget) or self._best_releasing(1, budget)
         if best:
             return best
-        best = self._roughly(budget.portion(budget.left / 2))
+        best, most = self._by_peeling(budget.portion(budget.left / 2)), len(self._movable)
+        budget = budget.portion((KEEPING.local_steps + 1) * self._step)
         if best:
-            budget = budget.portion(KEEPING.most_steps_to_move_fewer * self._step)
-        for count in range(2, len(self.released(best) if best else self._board.spots)):
+            best = self._bringing_home(best, budget.portion(KEEPING.local_steps * self._step))
+            most = len(self.released(best.board)) - 1
+        for count in range(2, most + 1):
             if found := self._best_releasing(count, budget):
                 return found
         return best
 
-    def released(self, board: Board) -> list[int]:
-        return [i for i, spot in self._board.spots.items() if board.spots.get(i) != spot]
+    def released(self, board: Bitboard) -> list[int]:
+        return [word for word in self._movable if board.pieces.get(word) != self._homes[word]]
 
-    def releasing(self, released: Collection[int], budget: Budget) -> Board | None:
-        """A layout with all other words in place. It has a step's time, and more for many words."""
-        new = set(self._question.required) - self._board.spots.keys()
+    def releasing(self, released: Collection[int], budget: Budget) -> Found | None:
+        """A layout with all other words at home. It has one step's time, and more for new words."""
+        new = set(self._question.required) - self._saved.spots.keys()
         portion = budget.portion(self._step + len(new) * KEEPING.seconds_a_new_word)
-        return self._complete(released, self._question, portion)
+        return self._complete(self._at_home(released), self._question, portion)
 
-    def _complete(
-        self, released: Collection[int], question: Problem, budget: Budget
-    ) -> Board | None:
-        budget.charge(KEEPING.seconds_a_placed_word * len(self._board.spots))
-        board = self._board.without(released)
-        others = sorted(question.optional - self._board.spots.keys())
+    def _at_home(self, released: Iterable[int] = ()) -> Bitboard:
+        board = self._all_at_home.copy()
+        board.remove(released)
+        return board
+
+    @cached_property
+    def _all_at_home(self) -> Bitboard:
+        return Bitboard(self._window, self._homes.values())
+
+    def _complete(self, board: Bitboard, question: Problem, budget: Budget) -> Found | None:
+        old = sorted(question.optional.intersection(self._saved.spots) - board.pieces.keys())
+        others = sorted(question.optional - self._saved.spots.keys() - board.pieces.keys())
         # Many spare words would leave time for few choices of words to release.
-        offered = others[: KEEPING.few_words] if released else others
-        spare = [*sorted(question.optional.intersection(released)), *offered]
-        return Extension(question, self._goal, self._earlier.homes).complete(board, spare, budget)
+        offered = others[: KEEPING.few_words] if self.released(board) else others
+        return self._extension.complete(board, question, [*old, *offered], budget)
 
-    def _roughly(self, budget: Budget) -> Board | None:
-        found = filter(None, [self._by_bridging(budget), self._by_peeling(budget)])
-        best = min(found, key=lambda board: len(self.released(board)), default=None)
-        return best and self._taking_back(best, budget.portion(self._step))
-
-    def _by_bridging(self, budget: Budget) -> Board | None:
-        """Release several words that the others can spare, to join the parts or to make room."""
-        board = self._board
-        for index in self._likeliest_to_help:
-            if budget.exhausted or len(self.released(board)) == max(KEEPING.bridging_words):
-                break
-            if len(board.spots) > 1 and _faults(fewer := board.without([index])) <= _faults(board):
-                board = fewer
-                is_due = len(self.released(board)) in KEEPING.bridging_words
-                if is_due and (found := self.releasing(self.released(board), budget)):
-                    return found
-        return None
-
-    def _by_peeling(self, budget: Budget) -> Board | None:
-        """Keep the largest sound part, and then ever less of it, from the outside in."""
-        board, count = self._board, 1
-        peeled = [i for i in board.spots if board.bits_of(i) & ~board.sheet.room]
-        peeled += self._against_wishes().difference(peeled)
-        while len(peeled) < len(board.spots) and not budget.exhausted:
-            board = _largest_sound_part(board.without(peeled))
-            released = self.released(board)
-            if released and (found := self.releasing(released, budget)):
-                return found
-            peeled = _outermost(board)[: min(count, -(-len(board.spots) // 2))]
-            count *= 2
-        return None
-
-    def _best_releasing(self, count: int, budget: Budget) -> Board | None:
-        """Of the choices of so many words that there is time for, the best for the objective."""
-        if count >= len(self._board.spots) or budget.exhausted:
+    def _best_releasing(self, count: int, budget: Budget) -> Found | None:
+        """Try the choices of so many words that there is time for, for the best objective."""
+        if count > len(self._movable) or budget.exhausted:
             return None
         best, question, budget = None, self._question, budget.portion(self._step)
-        seconds = max(KEEPING.least_seconds, budget.left / comb(len(self._board.spots), count))
+        seconds = max(KEEPING.seconds_a_try, budget.left / comb(len(self._movable), count))
         for released in _early_ones_first(self._likeliest_to_help, count):
             if budget.exhausted:
                 break
-            if found := self._complete(released, question, budget.portion(seconds)):
-                value = self._goal.of(question.layout(found.spots.items()))
-                best, question = found, question.beating(self._goal, value)
+            if found := self._complete(self._at_home(released), question, budget.portion(seconds)):
+                best, question = found, question.beating(self._goal, self._goal.of(found.layout))
         return best
 
-    def _taking_back(self, best: Board, budget: Budget) -> Board:
-        """Put back one word after another, where the other released words can still be placed."""
-        for index in self.released(best):
-            released = self.released(best)
-            if index in released and len(released) > 1 and not budget.exhausted:
-                released.remove(index)
-                portion = budget.portion(len(released) * KEEPING.least_seconds)
-                best = self._complete(released, self._question, portion) or best
+    def _by_peeling(self, budget: Budget) -> Found | None:
+        """Keep only the largest island, and then ever less of it."""
+        board, count = self._at_home(self._against_wishes), 1
+        while not budget.exhausted:
+            while touching := self._touching(board):
+                board.remove([min(touching, key=lambda word: len(self._question.words[word]))])
+            outside = board.words_on(board.cut_off([]))
+            board.remove(word for word in outside if word not in self._saved.fixed)
+            released = self.released(board)
+            if released and (found := self.releasing(released, budget)):
+                return found
+            if not (peeled := self._first_to_peel(board)):
+                break
+            board.remove(peeled[: min(count, -(-len(peeled) // 2))])
+            count *= 2
+        return None
+
+    def _first_to_peel(self, board: Bitboard) -> list[int]:
+        """The words nearest to a fixed one that is cut off, or else the outermost."""
+        centres = {
+            word: complex(*divmod(piece.start, self._window.down))
+            + complex(*divmod(piece.cells.bit_length() - 1, self._window.down))
+            for word, piece in board.pieces.items()
+        }
+        movable = [word for word in centres if word not in self._saved.fixed]
+        if cut_off := board.words_on(board.cut_off([])):
+            return sorted(movable, key=lambda w: min(abs(centres[w] - centres[c]) for c in cut_off))
+        middle = sum(centres.values()) / max(1, len(centres))
+        return sorted(movable, key=lambda word: -abs(centres[word] - middle))
+
+    def _bringing_home(self, best: Found, budget: Budget) -> Found:
+        """A local search. A step is accepted if no more words have moved than before."""
+        random, current, stalled = Random(budget.options.seed), best, 0
+        least = self._cost(best)
+        while least[0] > 1 and stalled < KEEPING.patience * least[0] and not budget.exhausted:
+            board, stalled = self._neighbour(current.board, random), stalled + 1
+            free = len(current.board.pieces) - len(board.pieces)
+            portion = budget.portion(KEEPING.seconds_a_try + free * KEEPING.seconds_a_free_word)
+            found = self._complete(board, self._question, portion)
+            if found and (cost := self._cost(found))[0] <= least[0]:
+                current = found
+                if cost < least:
+                    best, least, stalled = found, cost, stalled * (cost[0] == least[0])
         return best
+
+    def _cost(self, found: Found) -> tuple[int, float]:
+        return len(self.released(found.board)), self._goal.cost(self._goal.of(found.layout))
+
+    def _neighbour(self, board: Bitboard, random: Random) -> Bitboard:
+        """Bring a group of words home, release up to as many, and free any in the way."""
+        away = self.released(board)
+        group = [random.choice(away)]
+        for _ in range(random.choice([0, random.randrange(len(away)), len(away)])):
+            cells = union(self._homes[word].cells for word in group)
+            crossing = [w for w in away if w not in group and self._homes[w].cells & cells]
+            group += random.sample(crossing, min(1, len(crossing)))
+        new = self._at_home(set(away) - set(group))
+        for _ in range(random.randint(0, min(len(group), KEEPING.most_released_at_once))):
+            if movable := [word for word in self._movable if word in new.pieces]:
+                some = random.sample(movable, min(len(movable), KEEPING.words_to_weigh))
+                new.remove([min(some, key=lambda word: _faults(new, word))])
+        if random.random() < KEEPING.leaving_chance:
+            elsewhere = [p for w, p in board.pieces.items() if p != self._homes.get(w)]
+            homes = new.occupied
+            for piece in random.sample(elsewhere, len(elsewhere))[KEEPING.freed_at_once :]:
+                if piece.word not in new.pieces and not new.in_the_way_of(piece):
+                    new.put([piece])
+            new.remove(new.words_on(union(one for one in new.islands() if not one & homes)))
+        return new
 
     @cached_property
     def _likeliest_to_help(self) -> list[int]:
-        """The words at fault, then those that the others can spare. Long ones bridge best."""
-        board = self._board
-        at_fault = self._against_wishes().union(_touching(board))
+        """The words at fault, then those that the others can spare. Long ones join islands best."""
+        board = self._all_at_home
+        at_fault = self._against_wishes.union(self._touching(board))
 
-        def rank(index: int) -> tuple[bool, int, int]:
-            return index not in at_fault, _faults(board.without([index])), -len(board.words[index])
+        def rank(word: int) -> tuple[bool, int, int]:
+            return word not in at_fault, _faults(board, word), -len(self._question.words[word])
 
-        return sorted(board.spots, key=rank)
+        return sorted(self._movable, key=rank)
 
+    @cached_property
     def _against_wishes(self) -> set[int]:
-        return {wish.words[-1] for wish in broken_wishes(self._question, self._board.spots)}
+        """One movable word of each broken wish."""
+        wishes = broken_wishes(self._question, self._saved.spots)
+        movable = ([word for word in wish.words if word in self._movable] for wish in wishes)
+        return {words[-1] for words in movable if words}
+
+    def _touching(self, board: Bitboard) -> list[int]:
+        """The movable words with a letter that touches another, though no word joins the two."""
+        touching = union(board.touching(s) | board.touching(s) << s for s in self._window.steps)
+        return [word for word in board.words_on(touching) if word not in self._saved.fixed]
 
 
-def _faults(board: Board) -> int:
-    return len(board.parts) + sum(bits.bit_count() for bits in board.loose.values())
-
-
-def _touching(board: Board) -> list[int]:
-    """The words with a letter that touches another, though no word joins the two."""
-    loose = union(bits | bits << board.sheet.steps[way] for way, bits in board.loose.items())
-    return [index for index in board.spots if board.bits_of(index) & loose]
-
-
-def _largest_sound_part(board: Board) -> Board:
-    while board.loose:
-        board = board.without([min(_touching(board), key=lambda i: len(board.words[i]))])
-    parts = [{i for i in board.spots if board.bits_of(i) & part} for part in board.parts]
-    largest = max(parts, key=len)
-    return board.without(board.spots.keys() - largest)
-
-
-def _outermost(board: Board) -> list[int]:
-    top, left, bottom, right = board.edges
-
-    def distance(index: int) -> int:
-        cells = board.spots[index].cells(len(board.words[index]))
-        return max(max(abs(2 * r - top - bottom), abs(2 * c - left - right)) for r, c in cells)
-
-    return sorted(board.spots, key=distance, reverse=True)
+def _faults(board: Bitboard, without: int) -> int:
+    """How many islands and touching letters the removal of this word would leave."""
+    board = board.copy()
+    board.remove([without])
+    return len(board.islands()) + sum(board.touching(s).bit_count() for s in board.window.steps)
 
 
 def _early_ones_first(words: list[int], count: int) -> Iterator[tuple[int, ...]]:
