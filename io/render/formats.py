@@ -1,16 +1,19 @@
-"""The way in: any result, in any format."""
+"""Any result in any format: the functions that the rest of gridwright calls."""
 
 from collections.abc import Iterable
 from typing import Any, Protocol, assert_never, cast
 
 from rich.console import RenderableType
+from rich.text import Text
 
 from gridwright.io.errors import InputError, note
 from gridwright.io.render.crossword import formats as crossword_writer
-from gridwright.io.render.crossword.worksheet import grid_aspect, turned
+from gridwright.io.render.crossword.orientation import grid_aspect, turned
 from gridwright.io.render.lumen import formats as lumen_writer
 from gridwright.io.render.options import DEFAULT_OPTIONS, Format, RenderOptions
-from gridwright.models.crossword.schema import CrosswordResult
+from gridwright.io.render.summaries import count_of_solutions
+from gridwright.io.render.terminal import as_text
+from gridwright.io.render.typeset import Document, installed_font
 from gridwright.models.puzzles import Instance, PuzzleName
 from gridwright.models.result import Result, ResultSet
 
@@ -18,9 +21,9 @@ Report = Result | ResultSet[Any]
 
 
 class Writer(Protocol):
-    """What a puzzle's `formats` module offers. JSON, the same for all, never reaches it."""
+    """What a puzzle's `formats` module offers. JSON is written here, for every puzzle."""
 
-    def options_used(self, file_format: Format) -> frozenset[str]: ...
+    def options_used(self, file_format: Format, options: RenderOptions) -> frozenset[str]: ...
 
     def check(
         self, instance: Any, file_format: Format, options: RenderOptions, kind: str | None, /
@@ -28,21 +31,39 @@ class Writer(Protocol):
 
     def display(self, report: Any, /) -> RenderableType: ...
 
-    def write(self, report: Any, file_format: Format, options: RenderOptions) -> bytes: ...
+    def document(self, report: Any, file_format: Format, options: RenderOptions, /) -> Document:
+        """For the formats that typst sets."""
+
+    def write(self, report: Any, file_format: Format, options: RenderOptions, /) -> bytes:
+        """For the other formats."""
 
 
 def render(report: Report, file_format: Format, options: RenderOptions = DEFAULT_OPTIONS) -> bytes:
     """The bytes of a file. The same report and options always give the same bytes."""
     file_format = Format(file_format)
-    writer = _writer(_puzzle_of(report))
-    _warn_of_unused_options(writer, file_format, options)
+    if not _is_only_a_count(report) or file_format not in (Format.JSON, Format.TEXT):
+        options = _usable(_puzzle_of(report), file_format, options)
+    elif file_format is Format.TEXT:
+        return as_text(display(report)).encode()
     if file_format is Format.JSON:
         return (report.model_dump_json(indent=2) + "\n").encode()
+    writer = _writer(_puzzle_of(report))
+    if file_format.is_typeset:
+        return writer.document(report, file_format, options).compile(file_format)
     return writer.write(report, file_format, options)
+
+
+def pages(report: Report, options: RenderOptions = DEFAULT_OPTIONS) -> list[bytes]:
+    """Each page of the PDF as an SVG, for a preview."""
+    puzzle = _puzzle_of(report)
+    options = _usable(puzzle, Format.PDF, options)
+    return _writer(puzzle).document(report, Format.PDF, options).files(Format.SVG)
 
 
 def display(report: Report) -> RenderableType:
     """The report in colour. Print it with `crop=False`, so that a wide grid stays whole."""
+    if isinstance(report, ResultSet) and _is_only_a_count(report):
+        return Text(count_of_solutions(report))
     return _writer(_puzzle_of(report)).display(report)
 
 
@@ -55,32 +76,65 @@ def check_renderable(
     """
     if file_format is not Format.JSON:
         _writer(instance.puzzle).check(instance, file_format, options, kind)
+    if options.font and "font" in options_used(instance.puzzle, file_format, options):
+        installed_font(options.font)
 
 
-def turned_for_the_page(report: Report, options: RenderOptions) -> Report:
-    """The report with across and down swapped wherever that gives a worksheet larger cells.
-
-    Written with `transpose=False`, it has one layout and one numbering in every format.
-    """
-    if isinstance(report, CrosswordResult):
-        return turned(report, options)
-    if isinstance(report, ResultSet) and report.kind == "versions":
-        return report.replace(results=[turned(result, options) for result in report.results])
-    return report
+def options_used(
+    puzzle: PuzzleName, file_format: Format, options: RenderOptions = DEFAULT_OPTIONS
+) -> frozenset[str]:
+    """The fields of RenderOptions that affect this format. They depend on the options' style."""
+    return _writer(puzzle).options_used(Format(file_format), options)
 
 
 def options_for(
     report: Report, file_format: Format, options: RenderOptions, beside: Iterable[Format] = ()
 ) -> RenderOptions:
     """The options for one of several outputs: not turned, and without those meant for the rest."""
-    used = _writer(_puzzle_of(report)).options_used
+    if _is_only_a_count(report):
+        return options
+
+    def used(each: Format) -> frozenset[str]:
+        return options_used(_puzzle_of(report), each, options)
+
     for_the_rest = {name for other in beside for name in used(other)} - used(file_format)
     return RenderOptions(**options.model_dump(exclude=for_the_rest) | {"transpose": False})
 
 
+def note_unseen_title(report: Report, formats: Iterable[Format], options: RenderOptions) -> None:
+    """For a title that the user typed: say so if none of the outputs shows it."""
+    is_one_crossword = isinstance(report, Result) and report.puzzle == "crossword"
+    names = set(formats)
+    if is_one_crossword and not options.is_poster and names <= {Format.SVG, Format.PNG}:
+        note(
+            f"the option title has no effect on {' and '.join(sorted(names))} output; "
+            "add --style poster for a picture with a caption"
+        )
+
+
+def is_for_a_page(formats: Iterable[Format], options: RenderOptions) -> bool:
+    """Whether any of these outputs is set on paper, so that the grid's proportions matter."""
+    return any("paper" in options_used("crossword", each, options) for each in formats)
+
+
 def page_aspect(options: RenderOptions) -> float:
-    """The thinnest shape of grid that still suits a worksheet."""
+    """The greatest ratio of a grid's sides that still suits the paper."""
     return grid_aspect(options)
+
+
+def turned_for_the_page(report: Report, options: RenderOptions) -> Report:
+    """The report with across and down swapped wherever that gives larger cells on paper.
+
+    Written with `transpose=False`, it has one layout and one numbering in every format.
+    """
+    if _puzzle_of(report) != "crossword":
+        return report
+    return turned(cast(crossword_writer.CrosswordReport, report), _with_exact_font(options))
+
+
+def _is_only_a_count(report: Report) -> bool:
+    """Such a set has no results, so it belongs to no puzzle."""
+    return isinstance(report, ResultSet) and report.kind == "solutions" and not report.results
 
 
 def _puzzle_of(report: Report) -> PuzzleName:
@@ -99,7 +153,15 @@ def _writer(puzzle: PuzzleName) -> Writer:
     assert_never(puzzle)
 
 
-def _warn_of_unused_options(writer: Writer, file_format: Format, options: RenderOptions) -> None:
-    for name in options.model_dump(exclude_defaults=True, exclude={"transpose"}):
-        if name not in writer.options_used(file_format):
-            note(f"the option {name.replace('_', '-')} has no effect on {file_format} output")
+def _usable(puzzle: PuzzleName, file_format: Format, options: RenderOptions) -> RenderOptions:
+    """The options that affect this format. Each of the others gets a note."""
+    used = options_used(puzzle, file_format, options) | {"transpose"}
+    output = f"a {file_format} poster" if options.is_poster and "style" in used else None
+    for name in options.model_dump(exclude_defaults=True, exclude=set(used)):
+        option = name.replace("_", "-")
+        note(f"the option {option} has no effect on {output or f'{file_format} output'}")
+    return _with_exact_font(RenderOptions(**options.model_dump(include=set(used))))
+
+
+def _with_exact_font(options: RenderOptions) -> RenderOptions:
+    return options.replace(font=installed_font(options.font)) if options.font else options

@@ -19,13 +19,13 @@ MAX_SUBTITLE_LENGTH, MAX_INSTRUCTIONS_LENGTH = 200, 1000
 
 MM_PER_UNIT = {"mm": 1.0, "cm": 10.0, "in": 25.4}
 SMALLEST_CELL_MM, LARGEST_CELL_MM = 3, 150
-"""The largest still fits a page under its title."""
+"""The largest cell still fits on A4 under a title."""
 
 _NUMBER, _UNIT = r"(\d{1,9}(?:[.,]\d{1,9})?|[.,]\d{1,9})", "(mm|cm|in)"
 
 
 class FileKind(StrEnum):
-    """What follows from a format's name, for any set of formats."""
+    """The base of each enumeration of file formats."""
 
     @property
     def extension(self) -> str:
@@ -61,6 +61,8 @@ class Format(FileKind):
     HTML = "html"
     IPUZ = "ipuz"
     PUZ = "puz"
+    DOCX = "docx"
+    CSV = "csv"
 
 
 def _millimetres(number: str, unit: str) -> float:
@@ -155,6 +157,10 @@ class RenderOptions(Frozen):
     """The name of an installed font family."""
     tile_values: bool = False
     """Write each letter's points in the corner of its tile."""
+
+    @property
+    def is_poster(self) -> bool:
+        return self.style == "poster"
 
     @property
     def paper_mm(self) -> tuple[float, float]:

@@ -1,14 +1,18 @@
 """Documents and pictures through typst. Users' text goes in as data, never as source."""
 
 import json
+import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
-from gridwright.io.errors import InputError
+from gridwright.io.errors import InputError, quoted
+from gridwright.io.render.options import MM_PER_UNIT
 from gridwright.io.render.terminal import plain
 from gridwright.models.crossword.letters import graphemes
 from gridwright.models.result import InternalError
@@ -16,47 +20,71 @@ from gridwright.models.result import InternalError
 if TYPE_CHECKING:
     import typst
 
-PIXELS_PER_INCH = 144
-
-TypesetFormat = Literal["pdf", "svg", "png"]
 Output = TypeVar("Output")
 
-# Typst draws a missing glyph as a blank box, silently, except under PDF/A, which needs a date.
+_MOST_FONTS_SUGGESTED = 8
+
+# Typst silently draws a missing glyph as a blank box, except under PDF/A. PDF/A needs a date.
 _FONT_PROBE = b"""
 #set document(date: datetime(year: 2000, month: 1, day: 1))
 #sys.inputs.letters
 """
 
 
-def typeset(template: Path, data: Mapping[str, Any], file_format: str) -> bytes:
-    """Compile a template, which reads `sys.inputs.data` as JSON, to pdf, svg or png.
+@dataclass(frozen=True)
+class Document:
+    """A template, and the data that it reads as JSON from `sys.inputs.data`."""
 
-    The same data gives the same bytes. A picture's template must make exactly one page.
-    """
-    check_fonts(data)
-    compiler, wanted = _compiler(template, data), cast(TypesetFormat, file_format)
-    output = _interruptibly(
-        lambda: compiler.compile(format=wanted, ppi=PIXELS_PER_INCH, timestamp=0)
-    )
-    if not isinstance(output, bytes):
-        raise InternalError(f"{template.name} made more than one picture")
-    return output
+    template: Path
+    data: Mapping[str, Any]
+    font: str | None = None
+    """An installed font that the data names."""
+    pixels_per_inch: float = 144
+
+    def compile(self, file_format: str) -> bytes:
+        """The bytes of a PDF, or of an SVG or PNG if the template makes exactly one page."""
+        first, *more = self.files(file_format)
+        if more:
+            raise InternalError(f"{self.template.name} made more than one picture")
+        return first
+
+    def files(self, file_format: str) -> list[bytes]:
+        """One PDF, or an SVG or PNG for each page. The same data gives the same bytes."""
+        compiler, wanted = self._compiler(), cast(Literal["pdf", "svg", "png"], file_format)
+        output = _interruptibly(
+            lambda: compiler.compile(format=wanted, ppi=self.pixels_per_inch, timestamp=0)
+        )
+        files = [output] if isinstance(output, bytes) else output or []
+        return [_with_ids_and_mm(file) for file in files] if wanted == "svg" else files
+
+    def answer(self) -> Any:
+        """The value of the metadata that the template labels <answer>."""
+        compiler = self._compiler()
+        found = _interruptibly(lambda: compiler.query("<answer>", field="value", one=True))
+        return json.loads(found)
+
+    def _compiler(self) -> "typst.Compiler":
+        """Installed fonts replace typst's own of the same name, so they are used only if needed."""
+        import typst
+
+        fonts = _fonts(installed_too=needs_installed_fonts(self.data) or bool(self.font))
+        return typst.Compiler(
+            self.template, font_paths=fonts, sys_inputs={"data": json.dumps(self.data)}
+        )
 
 
-def ask(template: Path, data: Mapping[str, Any]) -> Any:
-    """The value of the metadata that a template labels <answer>."""
-    compiler = _compiler(template, data)
-    return json.loads(_interruptibly(lambda: compiler.query("<answer>", field="value", one=True)))
+def _with_ids_and_mm(svg: bytes) -> bytes:
+    """Groups get their labels as ids, and the size is in mm, since programs disagree on pt."""
 
+    def in_mm(length: re.Match[bytes]) -> bytes:
+        return b'%s="%.3fmm"' % (length[1], float(length[2]) * MM_PER_UNIT["in"] / 72)
 
-def _compiler(template: Path, data: Mapping[str, Any]) -> "typst.Compiler":
-    import typst
-
-    return typst.Compiler(template, font_paths=_fonts(), sys_inputs={"data": json.dumps(data)})
+    svg = re.sub(rb'(width|height)="([\d.]+)pt"', in_mm, svg, count=2)
+    return svg.replace(b"data-typst-label=", b"id=")
 
 
 def _interruptibly(work: Callable[[], Output]) -> Output:
-    """Python hears no signal while its main thread is in native code, so another does the work."""
+    """Do the work in a thread, since Ctrl-C cannot interrupt native code in the main thread."""
     pool = ThreadPoolExecutor(max_workers=1)
     try:
         return pool.submit(work).result()
@@ -64,12 +92,38 @@ def _interruptibly(work: Callable[[], Output]) -> Output:
         pool.shutdown(wait=False)
 
 
+def font_families() -> list[str]:
+    """The names of the installed fonts and of typst's own."""
+    return sorted(_fonts(installed_too=True).families(), key=str.casefold)
+
+
+def installed_font(name: str) -> str:
+    """The font's exact name, from one typed in any letter case."""
+    families = {family.casefold(): family for family in font_families()}
+    typed = name.strip().casefold()
+    if typed in families:
+        return families[typed]
+    close = get_close_matches(typed, families, n=_MOST_FONTS_SUGGESTED, cutoff=0)
+    raise InputError(
+        f"--font: {quoted(name)} is not installed; "
+        f"try one of {', '.join(plain(families[key]) for key in close)}"
+    )
+
+
 def check_fonts(data: object) -> None:
     """Refuse the first letter, in any string inside `data`, that no font can draw."""
-    used = dict.fromkeys(letter for text in _strings(data) for letter in graphemes(text))
-    letters = [letter for letter in used if not (letter.isascii() and letter.isprintable())]
-    if not letters or _can_draw(letters):
-        return
+    needs_installed_fonts(data)
+
+
+def needs_installed_fonts(data: object) -> bool:
+    """Whether typst's own fonts lack a letter of `data`. It is an error if every font lacks one."""
+    texts = (text for text in _strings(data) if not text.isascii())
+    used = dict.fromkeys(letter for text in texts for letter in graphemes(text))
+    letters = [letter for letter in used if not letter.isascii()]
+    if not letters or _can_draw(letters, installed_too=False):
+        return False
+    if _can_draw(letters):
+        return True
     first = bisect_left(range(len(letters)), True, key=lambda k: not _can_draw(letters[: k + 1]))
     code_points = " ".join(f"U+{ord(character):04X}" for character in letters[first])
     raise InputError(
@@ -78,11 +132,13 @@ def check_fonts(data: object) -> None:
     )
 
 
-def _can_draw(letters: Sequence[str]) -> bool:
+def _can_draw(letters: Sequence[str], installed_too: bool = True) -> bool:
     import typst
 
     probe = typst.Compiler(
-        _FONT_PROBE, font_paths=_fonts(), sys_inputs={"letters": " ".join(letters)}
+        _FONT_PROBE,
+        font_paths=_fonts(installed_too=installed_too),
+        sys_inputs={"letters": " ".join(letters)},
     )
     try:
         probe.compile(pdf_standards="a-2b")
@@ -102,8 +158,7 @@ def _strings(data: object) -> Iterator[str]:
 
 
 @cache
-def _fonts() -> "typst.Fonts":
-    """Typst's own fonts and the system's, looked for once."""
+def _fonts(*, installed_too: bool) -> "typst.Fonts":
     import typst
 
-    return typst.Fonts()
+    return typst.Fonts(include_system_fonts=installed_too)

@@ -1,11 +1,12 @@
 """How results are named and summed up, in text and in pictures alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 
+from gridwright.io.render import summaries
 from gridwright.io.render.terminal import plain
 from gridwright.models.crossword.objectives import GOALS
-from gridwright.models.crossword.schema import CrosswordResult
+from gridwright.models.crossword.schema import CrosswordResult, Objective
 from gridwright.models.result import ResultSet, Status
 
 STATUSES = {
@@ -15,8 +16,10 @@ STATUSES = {
     Status.UNKNOWN: "none found in time",
 }
 
+NAMED_AT_MOST = 8
+"""Of the words that were left out. A pool may leave out 100,000."""
 
-_NO_LIMITS = {"best_effort", "versions", "tiles"}
+_WISHES_THAT_LIMIT_NOTHING = {"best_effort", "versions", "tiles"}
 _MOST_SPELT_OUT = 2
 
 
@@ -27,7 +30,7 @@ def version_letter(index: int) -> str:
 
 
 def names(results: ResultSet[CrosswordResult]) -> list[str]:
-    """What tells each result from the others of its set."""
+    """A name for each result of a set."""
     indices = range(len(results.results))
     match results.kind:
         case "objectives":
@@ -36,6 +39,11 @@ def names(results: ResultSet[CrosswordResult]) -> list[str]:
             return [f"Layout {index + 1}" for index in indices]
         case "versions":
             return [f"Version {version_letter(index)}" for index in indices]
+        case "solutions":
+            return [f"Solution {index + 1}" for index in indices]
+        case "puzzles":
+            titles = [plain(result.title or "Puzzle") for result in results.results]
+            return [f"{index + 1}. {titles[index]}" for index in indices]
 
 
 def goal(result: CrosswordResult) -> str:
@@ -60,7 +68,7 @@ def limits_of(result: CrosswordResult) -> list[str]:
 
 def _wishes(result: CrosswordResult) -> Iterator[str]:
     """As on the command line. A wish given many times is only counted."""
-    for name in result.wishes.model_dump(exclude_defaults=True, exclude=_NO_LIMITS):
+    for name in result.wishes.model_dump(exclude_defaults=True, exclude=_WISHES_THAT_LIMIT_NOTHING):
         option, wished = "--" + name.replace("_", "-"), getattr(result.wishes, name)
         if name == "shape" and result.shape:
             kind = wished if isinstance(wished, str) else "shape"
@@ -78,8 +86,10 @@ def _wishes(result: CrosswordResult) -> Iterator[str]:
 
 def _objective(result: CrosswordResult) -> str:
     if result.objective in GOALS:
-        return GOALS[result.objective].wording.capitalize()
-    return f"{'Greatest' if result.maximised else 'Least'} {plain(result.objective)}"
+        first = GOALS[result.objective].wording.capitalize()
+    else:
+        first = f"{'Greatest' if result.maximised else 'Least'} {plain(result.objective)}"
+    return first + summaries.further_goals(result)
 
 
 def _is_maximised(result: CrosswordResult) -> bool:
@@ -98,11 +108,10 @@ def size(result: CrosswordResult) -> str:
 def measures(result: CrosswordResult) -> str:
     plural = "" if result.intersections == 1 else "s"
     figures = f"{size(result)}, area {area(result)}, {result.intersections} intersection{plural}"
-    if result.objective in ("area", "intersections", "side") or result.value is None:
-        return figures
-    if result.objective in GOALS:
-        return f"{figures}, {result.value} {result.objective}"
-    return f"{figures}, {plain(result.objective)} {result.value}"
+    for name, value in summaries.values(result).items():
+        if name not in ("area", "intersections", "side"):
+            figures += f", {value} {name}" if name in GOALS else f", {name} {value}"
+    return figures
 
 
 def bound(result: CrosswordResult) -> str:
@@ -110,7 +119,9 @@ def bound(result: CrosswordResult) -> str:
     if result.bound is None:
         return ""
     if result.words_bound is not None and result.words_bound > (result.limits.min_words or 0):
-        return f"the list's words ≤ {result.words_bound}"  # They come first, and are not settled.
+        return f"the list's words ≤ {result.words_bound}"  # The number of words is decided first.
+    if further := summaries.further_bound(result):
+        return further
     return f"{plain(result.objective)} {'≤' if _is_maximised(result) else '≥'} {result.bound}"
 
 
@@ -124,3 +135,28 @@ def verdict(result: CrosswordResult, on_front: bool = False) -> str:
     if result.status is Status.FEASIBLE and result.bound is not None:
         return f"{status(result)} (bound: {bound(result)})"
     return status(result, on_front)
+
+
+def chose_words(result: CrosswordResult) -> bool:
+    if isinstance(result.objective, Objective):
+        return result.objective.chooses_words
+    return bool(result.left_out) and not result.wishes.best_effort
+
+
+def missed(result: CrosswordResult) -> Sequence[str]:
+    """The left-out words that should have been placed. A pool's unused words are not among them."""
+    were_required = result.wishes.pick or any(placed.filler for placed in result.placements)
+    return result.left_out if were_required or not chose_words(result) else ()
+
+
+def count_left_out(result: CrosswordResult) -> str:
+    own = sum(not placed.filler for placed in result.placements)
+    count = f"{len(result.left_out):,} of {len(result.left_out) + own:,} words"
+    return f"LEFT OUT, {count}" if missed(result) else f"Not used, {count}"
+
+
+def first_few(words: Sequence[str]) -> str:
+    more = len(words) - NAMED_AT_MOST
+    return ", ".join(map(plain, words[:NAMED_AT_MOST])) + (
+        f" and {more:,} more" if more > 0 else ""
+    )

@@ -1,12 +1,14 @@
-"""A sheet's grid as templates/grid.typ draws it. The unit is one cell."""
+"""The data from which templates/grid.typ draws a grid. Lengths are counted in cells."""
 
 from collections.abc import Collection, Iterator
 from math import ceil, floor
 from typing import Any, NamedTuple
 
+from gridwright.io.errors import note
 from gridwright.io.render.crossword.numbered_grid import NumberedGrid
 from gridwright.io.render.crossword.outline import Loop, clear_of, round_cells, smooth
 from gridwright.io.render.crossword.sheet import PuzzleSheet
+from gridwright.io.render.options import MM_PER_UNIT
 from gridwright.models.crossword.letters import BLANK
 from gridwright.models.geometry import Box, Cell, Direction
 
@@ -34,11 +36,14 @@ class Canvas(NamedTuple):
         return cls(corner, box, [[point - shift for point in loop] for loop in loops])
 
     @property
+    def bounds(self) -> tuple[complex, complex]:
+        """The top left and bottom right corners of what is drawn."""
+        return _bounds(self.outline) if self.outline else (0, complex(*self.box))
+
+    @property
     def extent(self) -> tuple[float, float]:
         """The width and height of what is drawn."""
-        if not self.outline:
-            return self.box
-        low, high = _bounds(self.outline)
+        low, high = self.bounds
         return (high - low).real, (high - low).imag
 
     def place(self, seen: Cell) -> Cell:
@@ -46,7 +51,7 @@ class Canvas(NamedTuple):
 
 
 def drawing(sheet: PuzzleSheet, to_cut_out: bool = False) -> dict[str, Any]:
-    """`to_cut_out` makes the outer borders an outline, where no shape gives one."""
+    """With `to_cut_out`, a grid that has no shape gets its outer borders as one closed outline."""
     layout, canvas = sheet.layout, Canvas.of(sheet.layout)
     placed = {canvas.place(cell) for cell in _seen(layout, layout.letters)}
     is_own_outline = to_cut_out and not layout.shape
@@ -54,6 +59,8 @@ def drawing(sheet: PuzzleSheet, to_cut_out: bool = False) -> dict[str, Any]:
     return {
         "width": canvas.box.width,
         "height": canvas.box.height,
+        "bounds": [(corner.real, corner.imag) for corner in canvas.bounds],
+        "numbered": not sheet.is_fill_in,
         "mirrored": layout.right_to_left,
         "shape": layout.shape and (layout.shape_name or "typed"),
         "outline": [[(point.real, point.imag) for point in loop] for loop in outline],
@@ -67,6 +74,17 @@ def drawing(sheet: PuzzleSheet, to_cut_out: bool = False) -> dict[str, Any]:
             cell and _cell(sheet, canvas, cell) | {"number": None} for cell in sheet.solution_word
         ],
     }
+
+
+def note_finished_size(layout: NumberedGrid, cell_mm: float | None) -> None:
+    """State what the drawing measures at a true size, so that the user can buy a frame for it."""
+    if cell_mm:
+        width, height = (cells * cell_mm for cells in Canvas.of(layout).extent)
+        inch = MM_PER_UNIT["in"]
+        note(
+            f"the finished size is {width:.0f} x {height:.0f} mm "
+            f"({width / inch:.1f} x {height / inch:.1f} in)"
+        )
 
 
 def borders(
@@ -102,7 +120,8 @@ def _cell(sheet: PuzzleSheet, canvas: Canvas, cell: Cell) -> dict[str, Any]:
     return {
         "x": x,
         "y": y,
-        "letter": letter,
+        "letter": sheet.cased(letter),
+        "value": sheet.tile_values.get(letter),
         "blank": letter == BLANK,
         "own": cell in sheet.layout.own_cells,
         "given": cell in sheet.given,

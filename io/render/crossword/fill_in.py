@@ -1,8 +1,8 @@
 """Starter letters that leave a fill-in puzzle one solution, to be found without guessing.
 
 The puzzle is solved as a person would solve it, by three rules that only ever strike out words
-that cannot be right. Whenever they run dry, one letter is given away. So the solution is proved
-unique with no search.
+that cannot be right. Whenever they can do no more, one letter is given away. So the solution is
+proved unique with no search.
 
 Two of the rules look at every open slot. So that a long list takes time in proportion, each such
 round must close a share of the slots, and letters are given away until it has.
@@ -19,7 +19,7 @@ from gridwright.models.crossword.schema import Word
 from gridwright.models.geometry import Cell
 
 FEW_SLOTS = 200
-"""With no more than these open, a letter is given only when the rules have run dry."""
+"""With no more than these open, a letter is given only when the rules can do no more."""
 SHARE_CLOSED_IN_A_ROUND = 0.1
 """Of the open slots beyond those few."""
 
@@ -34,7 +34,7 @@ def starter_cells(slots: Sequence[Slot], known: Collection[Cell]) -> set[Cell]:
         goal = open_before - int(SHARE_CLOSED_IN_A_ROUND * max(0, open_before - FEW_SLOTS))
         is_stuck = not deduction.count_words()
         while is_stuck or len(deduction.open) > goal:
-            cell = deduction.most_telling_cell()
+            cell = deduction.most_helpful_cell()
             starters.add(cell)
             deduction.reveal([cell])
             is_stuck = False
@@ -94,7 +94,7 @@ class _Deduction:
         self._follow_changes()
         return has_struck_out
 
-    def most_telling_cell(self) -> Cell:
+    def most_helpful_cell(self) -> Cell:
         """In the longest open slot, the cell whose letter leaves the fewest candidates."""
         while self.longest_last[-1] not in self.open:
             self.longest_last.pop()

@@ -32,9 +32,9 @@ def ipuz_file(sheet: PuzzleSheet) -> bytes:
         "solution": [[_letter(sheet, cell) for cell in row] for row in layout.rows()],
         "clues": {direction.capitalize(): _clues(sheet, direction) for direction in Direction},
     }
-    if word_bank := sheet.word_bank_lines():
+    if intro := sheet.introduction():
         # Some readers drop every tag, and some know <br/> but not <br>.
-        document["intro"] = "; <br/>".join(map(_html, word_bank))
+        document["intro"] = "; <br/>".join(map(_html, intro))
     if sheet.solution_word:
         letters = (layout.letters[cell] if cell else " " for cell in sheet.solution_word)
         document["answer"] = "".join(letters)

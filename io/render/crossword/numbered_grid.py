@@ -1,15 +1,21 @@
 """A solved crossword's cells, and its words numbered once for every format."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from gridwright.io.errors import InputError, quoted
 from gridwright.io.render.terminal import plain
-from gridwright.models.crossword.letters import BLANK, enumeration, graphemes, reads_right_to_left
-from gridwright.models.crossword.schema import MAX_SIDE, CrosswordResult, Word
+from gridwright.models.crossword.letters import BLANK, reads_right_to_left
+from gridwright.models.crossword.schema import MAX_SIDE, CrosswordResult, Placement, Word
 from gridwright.models.crossword.shapes import Shape
 from gridwright.models.geometry import Box, Cell, Direction
+
+# As in "(6)", "(3,4)" or "[5 letters]". Numbers above 39 are taken for part of the clue.
+_LENGTH_AT_THE_END = re.compile(
+    r"(?<!\w)[(\[] ?([1-3]?[0-9](?:(?: ?[,-] ?| )[1-3]?[0-9]){0,20})(?: letters)? ?[)\]]\.?$"
+)
 
 
 @dataclass(frozen=True)
@@ -22,7 +28,39 @@ class Slot:
     entry: str
     clue: str | None
     enumeration: str
+    """The answer's length, as printed after the clue: (6) or (3,4)."""
     is_filler: bool = False
+    picture: str | None = None
+    """A data URI. It is the clue, or is shown beside it."""
+    wrong_length: str | None = None
+    """A length that the clue was typed with, and that the answer does not have."""
+
+    @classmethod
+    def of(cls, placed: Placement, result: CrosswordResult) -> "Slot":
+        answer = tuple(map(plain, placed.cells))
+        length = result.spelling.enumeration(placed.entry)
+        clue, wrong_length = plain(placed.clue or "").strip(), None
+        if typed := _LENGTH_AT_THE_END.search(clue):
+            clue = clue[: typed.start()].rstrip()
+            if sum(map(int, re.findall("[0-9]+", typed[1]))) != len(answer) - answer.count(BLANK):
+                wrong_length = f"({typed[1]})"
+            elif not typed[1].isdigit():
+                length = f"({typed[1]})"  # It may show a word break that the entry does not.
+        return cls(
+            start=Cell(placed.row, placed.col),
+            direction=placed.direction,
+            answer=answer,
+            entry=plain(placed.entry),
+            clue=clue or None,
+            enumeration=length,
+            is_filler=placed.filler,
+            picture=placed.picture,
+            wrong_length=wrong_length,
+        )
+
+    @property
+    def has_clue(self) -> bool:
+        return bool(self.clue or self.picture)
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
@@ -66,18 +104,7 @@ class NumberedGrid:
         for placed in result.placements:
             if not (placed.word and 0 <= placed.row < MAX_SIDE and 0 <= placed.col < MAX_SIDE):
                 raise InputError(f"{quoted(placed.entry)} is not on the grid")
-        slots = [
-            Slot(
-                start=Cell(placed.row, placed.col),
-                direction=placed.direction,
-                answer=tuple(map(plain, graphemes(placed.word))),
-                entry=plain(placed.entry),
-                clue=plain(placed.clue or "").strip() or None,
-                enumeration=enumeration(placed.entry, result.language, result.remarks),
-                is_filler=placed.filler,
-            )
-            for placed in result.placements
-        ]
+        slots = [Slot.of(placed, result) for placed in result.placements]
         if not result.shape:
             return cls(slots)
         shape, wished = Shape(result.shape), result.wishes.shape

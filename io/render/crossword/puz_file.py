@@ -40,7 +40,7 @@ def puz_file(sheet: PuzzleSheet) -> bytes:
     # Clues go by number, and across comes first where a number has two.
     slots = sorted(layout.slots, key=lambda slot: slot.start)
     clues = [f"{sheet.clue(slot)} {slot.enumeration}" for slot in slots]
-    notes = "\n".join([*sheet.word_bank_lines(), *_solution_word_note(sheet)])
+    notes = "\n".join([*sheet.introduction(), *_solution_word_note(sheet)])
     cells = layout.box.cells()
 
     texts = [sheet.title, notes, *clues]

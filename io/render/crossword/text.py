@@ -13,8 +13,9 @@ from rich.segment import Segment
 from rich.table import Column, Table
 from rich.text import Text
 
+from gridwright.io.render import summaries
 from gridwright.io.render.crossword import captions
-from gridwright.io.render.crossword.left_out import chose_words, first_few, how_many, missed
+from gridwright.io.render.crossword.captions import chose_words, count_left_out, first_few, missed
 from gridwright.io.render.crossword.numbered_grid import NumberedGrid
 from gridwright.io.render.terminal import plain, unbroken
 from gridwright.models.crossword.letters import BLANK
@@ -37,7 +38,9 @@ STATUS_STYLES = {
 
 
 def display(report: CrosswordResult | ResultSet[CrosswordResult]) -> RenderableType:
-    return _one(report) if isinstance(report, CrosswordResult) else _several(report)
+    if isinstance(report, CrosswordResult):
+        return _one(report)
+    return _solutions(report) if report.kind == "solutions" else _several(report)
 
 
 def _one(result: CrosswordResult) -> RenderableType:
@@ -67,6 +70,16 @@ def _several(results: ResultSet[CrosswordResult]) -> RenderableType:
         _scores(named, on_front=results.kind == "front"),
         *(Text.assemble(f"{name}. ", note) for name, result in named for note in _notes(result)),
     )
+
+
+def _solutions(results: ResultSet[CrosswordResult]) -> RenderableType:
+    """There may be thousands, so each has its measures above it, and there is no table."""
+    grids = [
+        [Text(name, "bold"), Text(captions.measures(result)), *_grid_lines(NumberedGrid.of(result))]
+        for name, result in zip(captions.names(results), results.results, strict=True)
+    ]
+    limits = captions.limits_of(results.results[0])
+    return Group(_SideBySide(grids), Text(), Text(summaries.count_of_solutions(results, limits)))
 
 
 def _grid_lines(layout: NumberedGrid) -> list[Text]:
@@ -105,7 +118,7 @@ def _notes(result: CrosswordResult) -> Iterator[Text]:
     if result.left_out:
         # Under the other objectives, the command names them on standard error.
         names = f": {first_few(result.left_out)}" if chose_words(result) else ""
-        yield Text(how_many(result) + names, "bold red" if missed(result) else "")
+        yield Text(count_left_out(result) + names, "bold red" if missed(result) else "")
     if result.tiles:
         yield _tiles(result.tiles)
 
@@ -139,45 +152,46 @@ def _scores(named: Sequence[tuple[str, CrosswordResult]], on_front: bool) -> Tab
 
 
 def _figures(result: CrosswordResult) -> dict[str, object]:
-    """A layout's measures by their headers, with its value where that is none of them."""
+    """A layout's measures by their headers, and the values of its objectives."""
     figures: dict[str, object] = {
         "words": len(result.placements),
         "area": captions.area(result),
         "intersections": result.intersections,
         "size": captions.size(result),
     }
-    if result.objective != Objective.SIDE:
-        figures.setdefault(plain(result.objective), result.value)
+    for name, value in summaries.values(result).items():
+        if name != Objective.SIDE:
+            figures.setdefault(name, value)
     return figures
 
 
 @dataclass(frozen=True)
 class _SideBySide:
-    """Blocks of lines, as many abreast as fit. A block that is too wide is still never wrapped."""
+    """Blocks of lines, side by side as far as they fit. A block is never wrapped."""
 
     blocks: Sequence[Sequence[Text]]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        for index, shelf in enumerate(self._shelves(options.max_width)):
+        for index, row in enumerate(self._rows(options.max_width)):
             if index:
                 yield Segment.line()
-            widths = [_width(block) + GAP for block in shelf]
-            for *lines, last in zip_longest(*shelf, fillvalue=Text()):
+            widths = [_width(block) + GAP for block in row]
+            for *lines, last in zip_longest(*row, fillvalue=Text()):
                 for line, width in zip(lines, widths, strict=False):
                     yield from line.render(console)
                     yield Segment(" " * (width - line.cell_len))
                 yield from last.render(console, end="\n")
 
-    def _shelves(self, max_width: int) -> list[list[Sequence[Text]]]:
-        shelves: list[list[Sequence[Text]]] = []
-        room = 0
+    def _rows(self, max_width: int) -> list[list[Sequence[Text]]]:
+        rows: list[list[Sequence[Text]]] = []
+        width_left = 0
         for block in self.blocks:
-            if _width(block) > room:
-                shelves.append([])
-                room = max_width
-            shelves[-1].append(block)
-            room -= _width(block) + GAP
-        return shelves
+            if _width(block) > width_left:
+                rows.append([])
+                width_left = max_width
+            rows[-1].append(block)
+            width_left -= _width(block) + GAP
+        return rows
 
 
 def _width(block: Sequence[Text]) -> int:

@@ -1,4 +1,4 @@
-"""The way in: an experiment in any of its formats."""
+"""An experiment in any of its formats."""
 
 from gridwright.io.render.experiment.picture import picture
 from gridwright.io.render.experiment.table import csv_file, display

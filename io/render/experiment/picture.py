@@ -7,7 +7,7 @@ from typing import Any
 
 from gridwright.io.errors import InputError
 from gridwright.io.render.terminal import plain
-from gridwright.io.render.typeset import check_fonts, typeset
+from gridwright.io.render.typeset import Document, check_fonts
 from gridwright.models.experiment import Experiment, Moment, Run
 from gridwright.models.result import Status
 
@@ -41,7 +41,8 @@ def picture(experiment: Experiment, file_format: str) -> bytes:
                 "proved": run.status == Status.OPTIMAL,
             }
         )
-    return typeset(_TEMPLATE, {"methods": methods, "plots": list(plots.items())}, file_format)
+    data = {"methods": methods, "plots": list(plots.items())}
+    return Document(_TEMPLATE, data).compile(file_format)
 
 
 def _short_names(files: set[str]) -> dict[str, str]:

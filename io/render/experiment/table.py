@@ -5,8 +5,7 @@ import io
 
 from rich.table import Table
 
-from gridwright.io.render.listing import listing
-from gridwright.io.render.terminal import plain
+from gridwright.io.render.terminal import listing, plain
 from gridwright.models.crossword.schema import CrosswordResult
 from gridwright.models.experiment import Experiment, Run
 from gridwright.models.lumen.schema import RoomResult
@@ -17,7 +16,7 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
 
 def display(experiment: Experiment) -> Table:
-    rows = [_outline(run) for run in experiment.runs]
+    rows = [_main_columns(run) for run in experiment.runs]
     names = [name for name in rows[0] if any(row[name] is not None for row in rows)]
     return listing([{name: row[name] for name in names} for row in rows])
 
@@ -26,7 +25,7 @@ def csv_file(experiment: Experiment) -> bytes:
     measures = [_measures(run) for run in experiment.runs]
     blank: Row = {name: None for measured in measures for name in measured}
     rows = [
-        _outline(run) | blank | measured | _remarks(run)
+        _main_columns(run) | blank | measured | _remarks(run)
         for run, measured in zip(experiment.runs, measures, strict=True)
     ]
     page = io.StringIO()
@@ -36,7 +35,7 @@ def csv_file(experiment: Experiment) -> bytes:
     return page.getvalue().encode()
 
 
-def _outline(run: Run) -> Row:
+def _main_columns(run: Run) -> Row:
     return {
         "file": run.file,
         "objective": run.objective,

@@ -3,34 +3,44 @@
 from functools import cache
 from typing import Any
 
+from gridwright.io.render import summaries
 from gridwright.io.render.lumen import TEMPLATES
-from gridwright.io.render.lumen.view import DARK, WALL, RoomReport, RoomView, hex_code
+from gridwright.io.render.lumen.view import (
+    DARK,
+    WALL,
+    RoomReport,
+    RoomView,
+    hex_code,
+    views_to_draw,
+)
 from gridwright.io.render.terminal import plain
-from gridwright.io.render.typeset import TypesetFormat, typeset
+from gridwright.io.render.typeset import Document
 from gridwright.models.lumen.schema import CANDLE, NO_CANDLE, RoomResult
-from gridwright.models.result import Status
+from gridwright.models.result import ResultSet, Status
 
 
-def heat_map(report: RoomReport, format: TypesetFormat) -> bytes:  # noqa: A002
+def heat_map(report: RoomReport) -> Document:
     """One map for each result. A front is drawn as a curve, beside the map of its last point."""
-    results = (report,) if isinstance(report, RoomResult) else report.results
-    curve = None
-    if not isinstance(report, RoomResult) and report.kind == "front":
-        curve = [_point(result) for result in results if result.status.solved] or None
-        results = results[-1:]
-    views = [RoomView(result) for result in results]
+    curve = summary = None
+    views = views_to_draw(report)
+    if isinstance(report, ResultSet) and report.kind == "front":
+        curve = [_point(result) for result in report.results if result.status.solved] or None
+    if isinstance(report, ResultSet) and report.kind == "solutions":
+        views = views[: summaries.MOST_SOLUTIONS_DRAWN]
+        summary = summaries.caption_of_solutions(report)
     first = views[0]
     data = {
         "title": plain(first.room.title) if first.room.title else None,
         "maps": [_map(view) for view in views],
         "curve": curve,
+        "summary": summary,
         "rules": plain(first.result.rules) if first.result.rules else None,
         "key": [(level, hex_code(first.colour(level))) for level in first.key_levels()],
         "min-level": first.room.min_level,
         "dark": hex_code(DARK),
         "wall": hex_code(WALL),
     }
-    return typeset(TEMPLATES / "heatmap.typ", data, format)
+    return Document(TEMPLATES / "heatmap.typ", data)
 
 
 def _map(view: RoomView) -> dict[str, Any]:

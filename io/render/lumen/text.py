@@ -1,4 +1,4 @@
-"""A room's result for the terminal and as text. `heat_map` draws it as a picture."""
+"""A room's result for the terminal, as text and as CSV."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -9,13 +9,11 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from gridwright.io.render.lumen.picture import heat_map
-from gridwright.io.render.lumen.view import RoomReport, RoomView, hex_code
+from gridwright.io.render.lumen.view import RoomReport, RoomView, hex_code, views_to_draw
+from gridwright.io.render.summaries import count_of_solutions
 from gridwright.io.render.terminal import as_text, plain
 from gridwright.models.lumen.schema import CANDLE, NO_CANDLE, WALL, Objective, RoomResult
 from gridwright.models.result import ResultSet
-
-__all__ = ["display", "heat_map", "text"]
 
 _ADDED = "+"
 _DARK = "."
@@ -27,21 +25,33 @@ def display(report: RoomReport) -> RenderableType:
     """Heat maps in colour. Every cell also has a sign, so they can be read without it."""
     if isinstance(report, RoomResult):
         return _HeatMap(RoomView(report))
-    maps = [part for view in _views_to_draw(report) for part in (_HeatMap(view), "")]
-    return Group(*maps, _table(report))
+    maps = [part for view in views_to_draw(report) for part in (_HeatMap(view), "")]
+    return Group(*maps, _overview(report))
 
 
 def text(report: RoomReport) -> str:
     """For a count, the number alone. Otherwise the room with its added candles, and a summary."""
     if isinstance(report, ResultSet):
-        return "\n".join([*map(_marked_room, _views_to_draw(report)), as_text(_table(report))])
+        return "\n".join([*map(_marked_room, views_to_draw(report)), as_text(_overview(report))])
     view = RoomView(report)
     return f"{report.value}\n" if view.is_a_count else _marked_room(view)
 
 
-def _views_to_draw(report: ResultSet[RoomResult]) -> list[RoomView]:
-    results = report.results[-1:] if report.kind == "front" else report.results
-    return [RoomView(result) for result in results]
+def candles_csv(report: RoomReport) -> str:
+    """A line for each added candle. In a set, each line starts with its result's number."""
+    if isinstance(report, RoomResult):
+        lines = ["row,col", *(f"{candle.row},{candle.col}" for candle in report.added)]
+    else:
+        lines = ["result,row,col"] + [
+            f"{number},{candle.row},{candle.col}"
+            for number, result in enumerate(report.results, start=1)
+            for candle in result.added
+        ]
+    return "\n".join(lines) + "\n"
+
+
+def _overview(report: ResultSet[RoomResult]) -> RenderableType:
+    return Text(count_of_solutions(report)) if report.kind == "solutions" else _table(report)
 
 
 def _marks(view: RoomView) -> Iterator[list[tuple[str, int | None]]]:

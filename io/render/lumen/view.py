@@ -3,6 +3,8 @@
 from math import ceil
 
 from gridwright.io.errors import InputError
+from gridwright.io.render import summaries
+from gridwright.io.render.summaries import counted
 from gridwright.io.render.terminal import plain
 from gridwright.models.geometry import Cell
 from gridwright.models.lumen.schema import Objective, RoomResult
@@ -25,17 +27,13 @@ def hex_code(colour: Colour) -> str:
     return "#" + bytes(colour).hex()
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 else "s")
-
-
 class RoomView:
     """A result with its room, ready to be drawn."""
 
-    def __init__(self, result: RoomResult) -> None:
+    def __init__(self, result: RoomResult, name: str | None = None) -> None:
         if not result.levels:
             raise InputError("the result holds no levels to draw")
-        self.result = result
+        self.result, self.name = result, name
         self.room = instance_of(result)
         self.levels = result.levels
         self.added: set[Cell] = {candle.cell for candle in result.added}
@@ -69,8 +67,10 @@ class RoomView:
         return self.result.objective is Objective.DARK and self.result.status.solved
 
     def heading(self) -> str:
-        """The goal, with every limit that the status rests on."""
-        more = _count(self.room.budget or 0, "more candle")
+        """Its name if it has one. Otherwise the goal, with every limit that the status rests on."""
+        if self.name:
+            return self.name
+        more = counted(self.room.budget or 0, "more candle")
         match self.result.objective:
             case Objective.DARK:
                 goal = "As it is"
@@ -82,6 +82,7 @@ class RoomView:
                 kept = {Objective.CANDLES: ", every cell lit", Objective.LIT: f", at most {more}"}
                 extreme = "Greatest" if self.result.maximised else "Least"
                 goal = f"{extreme} {plain(name)}{kept.get(self.room.objective, '')}"
+        goal += summaries.further_goals(self.result)
         return f"{goal}, under {plain(self.result.rules)}" if self.result.rules else goal
 
     def verdict(self) -> str:
@@ -91,6 +92,8 @@ class RoomView:
                 return "proved best"
             case Status.FEASIBLE if result.bound is None:
                 return "best found"
+            case Status.FEASIBLE if further := summaries.further_bound(result):
+                return f"best found; bound: {further}"
             case Status.FEASIBLE if result.objective is Objective.LIT:
                 return f"best found; at most {result.bound} can be lit"
             case Status.FEASIBLE if result.objective is Objective.CANDLES:
@@ -106,11 +109,22 @@ class RoomView:
 
     def summary(self) -> str:
         result = self.result
-        cells = f"{_count(self.lit, 'cell')} lit, {self.dark} dark"
+        cells = f"{counted(self.lit, 'cell')} lit, {self.dark} dark"
         if self.is_a_count:
             return cells
         if not result.status.solved:
             return f"{self.verdict().capitalize()}. As it is: {cells}"
-        is_own = not isinstance(result.objective, Objective)
-        value = f"{plain(result.objective)} {result.value}: " if is_own else ""
-        return f"{value}{_count(len(self.added), 'candle')} added, {cells} ({self.verdict()})"
+        figures = f"{counted(len(self.added), 'candle')} added, {cells}"
+        named = summaries.values(result).items()
+        own = ", ".join(f"{name} {value}" for name, value in named if name not in tuple(Objective))
+        figures = f"{own}: {figures}" if own else figures
+        return figures if self.name else f"{figures} ({self.verdict()})"
+
+
+def views_to_draw(report: RoomReport) -> list[RoomView]:
+    """One for each result, except that a front shows only its last point."""
+    if isinstance(report, RoomResult):
+        return [RoomView(report)]
+    if report.kind == "solutions":
+        return [RoomView(each, f"Solution {n}") for n, each in enumerate(report.results, start=1)]
+    return [RoomView(each) for each in report.results[-1 if report.kind == "front" else 0 :]]

@@ -13,6 +13,7 @@ from gridwright.models.lumen.schema import Room, RoomResult
 from gridwright.models.result import ResultSet
 
 NO_FONT_HAS_THIS = "\U0010fffd"
+CROSSWORD_FORMATS = [each for each in Format if each is not Format.CSV]
 ROOM = Room(strength=1, rows=["CX"])
 COUNTED_ROOM = RoomResult(
     objective="dark",
@@ -33,11 +34,11 @@ def test_a_format_is_found_by_its_extension(file_format):
 
 
 def test_an_unknown_extension_is_an_error_that_lists_the_known():
-    with pytest.raises(InputError, match=r"x\.docx.*\.txt.*\.pdf"):
-        Format.from_path("x.docx")
+    with pytest.raises(InputError, match=r"x\.odt.*\.txt.*\.pdf"):
+        Format.from_path("x.odt")
 
 
-@pytest.mark.parametrize("file_format", Format)
+@pytest.mark.parametrize("file_format", CROSSWORD_FORMATS)
 @pytest.mark.parametrize("grid", ["HI", "H I", "GO_ON O...O", "TOAST O...O E...E"])
 def test_odd_layouts_come_out_the_same_each_time_in_every_format(grid, file_format):
     assert render(layout(grid), file_format) == render(layout(grid), file_format) != b""
@@ -112,7 +113,7 @@ def test_faults_are_found_before_solving(instance, file_format, options, kind, c
         check_renderable(instance, file_format, RenderOptions(**options), kind)
 
 
-@pytest.mark.parametrize("file_format", sorted(set(Format) - {Format.PDF}))
+@pytest.mark.parametrize("file_format", [each for each in CROSSWORD_FORMATS if each != "pdf"])
 def test_a_clue_needs_no_font_where_it_is_not_typeset(file_format):
     instance = words({"word": "cat", "clue": NO_FONT_HAS_THIS})
     assert check_renderable(instance, file_format, RenderOptions(reveal=["c", "cat"])) is None
@@ -125,7 +126,7 @@ def test_a4_suits_a_thinner_grid_than_letter():
 def test_heavy_libraries_load_only_when_needed():
     script = (
         "import sys, gridwright.io.render.formats, gridwright.io.render.crossword.formats;"
-        "print({'typst', 'puz'} & set(sys.modules))"
+        "print({'typst', 'puz', 'docx'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 

@@ -19,8 +19,8 @@ def test_ctrl_c_is_heard_before_typst_has_finished(monkeypatch):
             has_finished.set()
             signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
-    monkeypatch.setattr(typeset, "_compiler", lambda *_: Deaf())
+    monkeypatch.setattr(typeset.Document, "_compiler", lambda *_: Deaf())
     with pytest.raises(KeyboardInterrupt):
-        typeset.typeset("any.typ", {}, "pdf")
+        typeset.Document("any.typ", {}).compile("pdf")
     assert not has_finished.is_set()
     may_finish.set()

@@ -1,4 +1,4 @@
-// Blocks dealt into columns of equal height, which typst's own `columns` does not do.
+// Blocks shared out among columns of equal height, which typst's own `columns` does not do.
 // Everything here measures, so it must be called in a context.
 
 #let gutter = 6mm

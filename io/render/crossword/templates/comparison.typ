@@ -1,9 +1,8 @@
 // Several grids side by side, to one scale, under the plot of their trade-off if there is one.
 
 #import "figure.typ": cell-size, grid-figure
-#import "looks.typ": accent, faint, ink, text-font
 #import "plot.typ": plot
-#import "sizes.typ": data
+#import "style.typ": accent, data, faint, ink, text-font
 
 #let count = data.panels.len()
 #let abreast = if count <= 4 { count } else { calc.ceil(calc.sqrt(count)) }
@@ -25,5 +24,6 @@
 }
 
 #if data.title != "" { block(below: 20pt, text(22pt, strong(data.title))) }
+#if data.summary != none { block(width: abreast * 220pt, below: 20pt, text(13pt, data.summary)) }
 #if data.front != none { block(below: 24pt, plot(data.front)) }
 #grid(columns: abreast, gutter: 32pt, ..data.panels.map(panel))

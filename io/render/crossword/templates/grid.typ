@@ -1,7 +1,6 @@
 // A crossword grid, from the data that drawing.py makes.
 
-#import "looks.typ": accent, faint, ink, marked, plain-look
-#import "sizes.typ": large-print
+#import "style.typ": accent, data, faint, ink, large-print, marked, plain-look
 
 #let within(length, low, high) = calc.max(low, calc.min(length, high))
 
@@ -28,7 +27,21 @@
 #let letter(cell, size, look, filled, numbered) = if (filled or cell.given) and not cell.blank {
   let (height, drop) = if numbered { (0.54, 0.08) } else { (0.64, 0) }
   let style = if cell.own and cell.mark == none { look.own } else { look.filler }
+  if cell.value != none {
+    height *= 0.86
+    let value = (style.letter)(size: size * 0.21, str(cell.value))
+    place(right + bottom, dx: -size * 0.1, dy: -size * 0.1, value)
+  }
+  if data.lowercase { drop -= 0.04 } // To leave room for the tails of g and y.
   place(center + horizon, dy: size * drop, (style.letter)(size: size * height, cell.letter))
+}
+
+// One cell as a tile with round corners, a little apart from its neighbours.
+#let tile(cell, size, look) = {
+  let fill = if cell.blank { look.blank } else if cell.own { look.own.fill } else { look.filler.fill }
+  let edge = if cell.own { fill.darken(18%) } else { look.lines }
+  let shape = square(size: 0.93 * size, radius: 0.09 * size, fill: fill, stroke: size / 90 + edge)
+  place(center + horizon, shape)
 }
 
 #let whole(drawing) = (x: 0, y: 0, width: drawing.width, height: drawing.height)
@@ -49,9 +62,10 @@
 }
 
 // Draw the cells inside `window`, which is the whole grid unless given.
-// Without a ground, a hole that is closed in on four sides looks like an empty cell.
 // Layers that are `named` become the groups of an SVG.
-#let draw-grid(drawing, size, look, filled: false, numbered: true, window: none, named: false) = {
+#let draw-grid(
+  drawing, size, look, filled: false, numbered: false, as-tiles: false, window: none, named: false,
+) = {
   let is-part = window != none
   let window = if is-part { window } else { whole(drawing) }
   let point(x, y) = ((x - window.x) * size, (y - window.y) * size)
@@ -86,26 +100,34 @@
   }
 
   block(width: window.width * size, height: window.height * size, breakable: false, {
-    if is-part { place(area(stroke: (paint: faint, thickness: 0.3pt, dash: "dashed"))) } // To trim.
+    if is-part { place(area(stroke: (paint: faint, thickness: 0.3pt, dash: "dashed"))) } // To cut along.
     layer("fills", {
       if look.ground != none {
         let ground = if drawing.shape == none { area } else { outline }
         place(top + left, ground(fill: look.ground, stroke: none))
       }
-      paint(cell => cell.own, look.own.fill)
-      paint(cell => not cell.own, look.filler.fill)
-      paint(cell => cell.blank, look.blank)
+      if as-tiles { in-each-cell(cell => tile(cell, size, look)) } else {
+        paint(cell => cell.own, look.own.fill)
+        paint(cell => not cell.own, look.filler.fill)
+        paint(cell => cell.blank, look.blank)
+      }
     })
     layer("numbers", in-each-cell(cell => annotation(cell, size, drawing.mirrored, numbered)))
     layer("letters", in-each-cell(cell => letter(cell, size, look, filled, numbered)))
     let stroke = border(size, paint: look.lines)
-    layer("cell-lines", for (x1, y1, x2, y2) in borders {
-      place(top + left, line(start: point(x1, y1), end: point(x2, y2), stroke: stroke))
+    layer("cell-lines", if not as-tiles {
+      for (x1, y1, x2, y2) in borders {
+        place(top + left, line(start: point(x1, y1), end: point(x2, y2), stroke: stroke))
+      }
     })
     layer("outline", outline(stroke: if drawing.shape == none { stroke } else {
       (paint: look.outline, thickness: size / 12, join: "round")
     }))
   })
+}
+
+#let solution-word-text(drawing) = {
+  drawing.solution_word.map(cell => if cell == none { " " } else { cell.letter }).join()
 }
 
 // The boxes of the solution word, in as many rows as `width` needs.
@@ -114,7 +136,7 @@
     if cell == none { return box(width: size, height: size) }
     box(width: size, height: size, stroke: border(size), fill: white, {
       annotation(cell, size, drawing.mirrored, false)
-      letter(cell, size, plain-look(none), filled, false)
+      letter(cell, size, plain-look(), filled, false)
     })
   })
   let rows = boxes.chunks(calc.max(1, int(width / (size * 1.1))))

@@ -1,10 +1,9 @@
 // One grid, on a page of its own size.
 
 #import "figure.typ": cell-size, grid-figure
-#import "looks.typ": ink, text-font
-#import "sizes.typ": data
+#import "style.typ": data, ink, text-font
 
-// A shape is bound for a wall, and gets the pixels for it.
+// A shape is likely to be printed large, so it gets more pixels.
 #let largest = if data.grid.shape == none { 30 } else { 75 }
 #let size = cell-size(calc.max(data.grid.width, data.grid.height), largest)
 

@@ -1,11 +1,11 @@
 // How a grid and its lists share the paper. Every plan is scored by the size of its cells.
 
 #import "columns.typ": tallest
-#import "sizes.typ": cell-limit, true-cell
+#import "style.typ": cell-limit, true-cell, zoom
 
-#let largest-cell = cell-limit(15mm, 20mm)
+#let largest-cell = cell-limit(15mm * zoom, 20mm * zoom)
 // Beyond this, larger cells are no reason to turn the page or to shrink the clues.
-#let ample-cell = cell-limit(9mm, 14mm)
+#let ample-cell = cell-limit(9mm * zoom, 14mm * zoom)
 // Below this, the clues move to a page of their own.
 #let small-cell = cell-limit(6mm, 12mm)
 // Below this, the grid is spread over several pages. Squared paper has 5 mm.
@@ -41,16 +41,16 @@
 // `settings` gives the ways to set a frame's lists. Lists only ever shrink the grid, so a plan
 // is scored without them first, and most plans never need to be measured.
 #let one-page(frames, settings, smallest) = {
-  let hopes = for frame in frames.map(grid-alone).filter(frame => frame.cell >= smallest) {
+  let candidates = for frame in frames.map(grid-alone).filter(frame => frame.cell >= smallest) {
     for setting in settings(frame) {
       (frame + (setting: setting, appeal: frame.appeal * setting.appeal),)
     }
   }
   let best = none
-  for hope in best-first(hopes + ()) {
-    if best != none and score(best) >= score(hope) { break }
-    let height = hope.height - tallest((hope.setting.deal)())
-    let plan = hope + (cell: cell-size(hope.orientation.grid, hope.width, height))
+  for candidate in best-first(candidates + ()) {
+    if best != none and score(best) >= score(candidate) { break }
+    let height = candidate.height - tallest((candidate.setting.columns)())
+    let plan = candidate + (cell: cell-size(candidate.orientation.grid, candidate.width, height))
     if plan.cell >= smallest and (best == none or score(plan) > score(best)) { best = plan }
   }
   best

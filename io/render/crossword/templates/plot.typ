@@ -1,6 +1,6 @@
 // The trade-off between area and intersections.
 
-#import "looks.typ": accent, faint
+#import "style.typ": accent, faint
 
 // Round values that enclose the given ones, about five steps apart.
 #let ticks(values) = {
@@ -34,7 +34,7 @@
       place(dy: y(tick), line(length: width, stroke: rule))
       centred(-15pt, y(tick), text(faint, str(tick)))
     }
-    // Steps, since nothing is known between two layouts but that the smaller one is to be had.
+    // Steps, since between two layouts only the smaller one is known to exist.
     for (from, to) in points.windows(2) {
       place(curve(
         stroke: 1.2pt + accent,

@@ -1,17 +1,23 @@
-// A worksheet for each version of a puzzle, then their answer keys.
+// A worksheet for each puzzle, then their answer keys.
 
+#import "booklet.typ"
 #import "columns.typ": draw-columns, paginate, tallest
 #import "grid.typ": draw-grid, draw-solution-word
 #import "lists.typ"
-#import "looks.typ": accent, faint, ink, plain-look, text-font, tint
 #import "plan.typ"
-#import "sizes.typ": data, large-print, text-size
+#import "style.typ": (
+  accent, data, direction, faint, ink, large-print, text-font, text-size, tint, worksheet-look, zoom,
+)
 
 #let margin = data.margin * 1mm
-#let gap = 4mm
-#let solution-box = if large-print { 13mm } else { 9mm }
+#let footer-height = if data.booklet { 7mm } else { 0mm }
+#let gap = 4mm * zoom
+#let solution-box = zoom * if large-print { 13mm } else { 9mm }
+#let title-size = 23pt * calc.min(1, calc.min(..data.paper) / 180)
 
-#set document(title: data.versions.first().title.text, date: none)
+#let first = data.puzzles.first()
+
+#set document(title: (if data.cover == none { first.title } else { data.cover }).text, date: none)
 #set text(font: text-font, size: text-size(11pt), fill: ink)
 #set par(leading: 0.5em, spacing: 0pt)
 #set block(spacing: 0pt)
@@ -21,24 +27,52 @@
   (width: width, height: height)
 }
 
-#let start-side(version) = if version.direction == "rtl" { right } else { left }
+// The width and height inside the margins.
+#let text-area(landscape) = {
+  let (width, height) = paper(landscape)
+  (width - 2 * margin, height - 2 * margin - footer-height)
+}
 
-// The title, and beside it whatever tells this page from the others.
-#let title-line(version, ..remarks) = {
-  let lettered = if version.letter != none { (version.labels.version + " " + version.letter,) }
-  let remarks = (remarks.pos() + lettered).join("  ·  ")
-  let size = if version.title.text.clusters().len() > 45 { text-size(15pt) } else { 23pt }
-  let title = {
-    set text(size, dir: lists.direction(version.title.direction))
-    align(start-side(version), strong(lists.breakable(version.title.text)))
+#let start-side(puzzle) = if puzzle.direction == "rtl" { right } else { left }
+
+// The user's words keep their own direction, but line up on the side where the page starts.
+#let users-text(puzzle, words) = align(start-side(puzzle), {
+  set text(dir: direction(words.direction))
+  block(lists.breakable(words.text))
+})
+
+#let number-badge(number) = box(
+  fill: accent,
+  radius: 0.18em,
+  inset: (x: 0.36em),
+  outset: (y: 0.24em),
+  text(white, str(number)),
+)
+
+// The title and the subtitle, and beside them whatever tells this page from the others.
+#let title-line(puzzle, ..remarks) = {
+  let version = if puzzle.version != none { (puzzle.labels.version + " " + puzzle.version,) }
+  let remarks = (remarks.pos() + version).join("  ·  ")
+  let size = text-size(if puzzle.title.text.clusters().len() > 45 { 15pt } else { title-size })
+  let parts = (users-text(puzzle, puzzle.title), text(text-size(13pt), accent, remarks))
+  let widths = (1fr, auto)
+  if puzzle.number != none {
+    parts.insert(0, align(top, number-badge(puzzle.number)))
+    widths.insert(0, auto)
   }
-  pad(bottom: gap, grid(
-    columns: (1fr, auto),
-    column-gutter: gap,
-    align: bottom,
-    title,
-    text(text-size(13pt), accent, strong(remarks)),
-  ))
+  pad(top: if puzzle.number != none { size / 4 } else { 0pt }, bottom: gap, {
+    set text(size, weight: "bold")
+    grid(columns: widths, column-gutter: gap, align: bottom, ..parts)
+  })
+  if puzzle.subtitle.text != "" and data.cover == none {
+    pad(bottom: gap, text(text-size(13pt), faint, users-text(puzzle, puzzle.subtitle)))
+  }
+}
+
+#let instructions(puzzle) = if puzzle.instructions.text != "" {
+  pad(bottom: 1.25 * gap, block(width: 100%, inset: 0.75 * gap, radius: 1.5mm, fill: tint.lighten(45%), {
+    text(text-size(12pt), style: "italic", users-text(puzzle, puzzle.instructions))
+  }))
 }
 
 #let name-and-date(labels) = {
@@ -51,8 +85,8 @@
   ))
 }
 
-#let solution-word(version, drawing, width, filled) = if drawing.solution_word != () {
-  let heading = text(accent, strong(version.labels.solution_word))
+#let solution-word(puzzle, drawing, width, filled) = if drawing.solution_word != () {
+  let heading = text(accent, strong(puzzle.labels.solution_word))
   let boxes = draw-solution-word(drawing, solution-box, width - measure(heading).width - gap, filled: filled)
   pad(top: gap, align(center, grid(
     columns: 2,
@@ -63,33 +97,37 @@
 }
 
 // A page is a `head`, the grid, a `foot`, lists in columns and a `tail`.
-#let worksheet-parts(version, drawing, width) = (
-  head: title-line(version) + name-and-date(version.labels),
-  foot: {
-    solution-word(version, drawing, width, false)
-    if version.fill_in { pad(top: 1.5 * gap, bottom: gap / 4, emph(version.labels.fill_in)) }
-    v(if version.fill_in { gap / 2 } else { gap })
+#let worksheet-parts(puzzle, drawing, width) = (
+  head: {
+    title-line(puzzle)
+    if data.booklet { v(gap) } else { name-and-date(puzzle.labels) }
+    instructions(puzzle)
   },
-  tail: if not version.fill_in {
-    for group in version.word_bank { pad(top: gap, lists.word-bank(group)) }
+  foot: solution-word(puzzle, drawing, width, false) + v(gap),
+  tail: if not puzzle.fill_in {
+    for group in puzzle.word_bank { pad(top: gap, lists.word-bank(group)) }
   },
 )
 
-#let key-parts(version, drawing, width) = (
-  head: title-line(version, version.labels.key) + v(gap / 2),
-  foot: solution-word(version, drawing, width, true) + v(gap / 2),
-  tail: if version.left_out != () {
-    let words = version.left_out.map(word => box(lists.breakable(word))).join(", ")
-    pad(top: gap, strong(version.labels.left_out + ": " + words))
+#let key-parts(puzzle, drawing, width) = (
+  head: title-line(puzzle, puzzle.labels.key) + v(gap / 2),
+  foot: {
+    solution-word(puzzle, drawing, width, true)
+    if puzzle.fill_in { pad(top: 1.5 * gap, align(center, emph(puzzle.labels.one_solution))) }
+    v(gap / 2)
+  },
+  tail: if puzzle.left_out != () {
+    let words = puzzle.left_out.map(word => box(lists.breakable(word))).join(", ")
+    pad(top: gap, strong(puzzle.labels.left_out + ": " + words))
   },
 )
 
 // The space that is left for a grid and its lists. A point is spared for rounding.
-#let frame(version, orientation, landscape, make-parts, with-tail: true) = {
-  let (width, height) = paper(landscape).values().map(side => side - 2 * margin)
-  let parts = make-parts(version, orientation.grid, width)
+#let frame(puzzle, orientation, landscape, make-parts, with-tail: true) = {
+  let (width, height) = text-area(landscape)
+  let parts = make-parts(puzzle, orientation.grid, width)
   let fixed = stack(parts.head, parts.foot, if with-tail { parts.tail })
-  let is-transposed = orientation != version.orientations.first()
+  let is-transposed = orientation != puzzle.orientations.first()
   (
     orientation: orientation,
     landscape: landscape,
@@ -101,31 +139,38 @@
   )
 }
 
-#let frames(version, with-tail) = for orientation in version.orientations {
-  for landscape in (false, true) {
-    (frame(version, orientation, landscape, worksheet-parts, with-tail: with-tail),)
+// A booklet turns a page only for a grid that would not fit on it upright.
+#let frames(puzzle, with-tail) = {
+  let all = for orientation in puzzle.orientations {
+    for landscape in (false, true) {
+      (frame(puzzle, orientation, landscape, worksheet-parts, with-tail: with-tail),)
+    }
   }
+  let upright = all.filter(frame => not frame.landscape)
+  let fits(frame) = plan.grid-alone(frame).cell >= plan.smallest-cell
+  if data.booklet and upright.any(fits) { upright } else { all }
 }
 
-#let clue-settings(version, frame) = if version.fill_in {
-  lists.fill-in-settings(version.word_bank, frame.width)
+#let clue-settings(puzzle, frame) = if puzzle.fill_in {
+  let instruction = if puzzle.instructions.text == "" { puzzle.labels.fill_in }
+  lists.fill-in-settings(puzzle.word_bank, instruction, frame.width)
 } else {
-  lists.clue-settings(frame.orientation.clues, frame.width, start-side(version))
+  lists.clue-settings(frame.orientation.clues, frame.width, start-side(puzzle))
 }
 
-#let plan-worksheet(version) = {
-  let settings = frame => clue-settings(version, frame)
-  let together = plan.one-page(frames(version, true), settings, plan.small-cell)
+#let plan-worksheet(puzzle) = {
+  let settings = frame => clue-settings(puzzle, frame)
+  let together = plan.one-page(frames(puzzle, true), settings, plan.small-cell)
   if together != none { return together }
-  plan.fewest-pages(frames(version, false).map(plan.grid-alone))
+  plan.fewest-pages(frames(puzzle, false).map(plan.grid-alone))
 }
 
-// The key lies as its worksheet does. Its list of answers is dropped if the grid needs the room.
-#let plan-key(version, worksheet) = {
+// The key is turned as its worksheet is. Its list of answers is dropped if the grid needs the room.
+#let plan-key(puzzle, worksheet) = {
   let (orientation, landscape) = worksheet
-  let key-frame(with-tail) = frame(version, orientation, landscape, key-parts, with-tail: with-tail)
+  let key-frame(with-tail) = frame(puzzle, orientation, landscape, key-parts, with-tail: with-tail)
   let settings(frame) = if orientation.answers == () { () } else {
-    (lists.answer-setting(orientation.answers, frame.width, start-side(version)),)
+    lists.answer-settings(orientation.answers, frame.width, start-side(puzzle))
   }
   let together = plan.one-page((key-frame(true),), settings, plan.roomier(plan.smallest-key-cell))
   let alone = plan.grid-alone(key-frame(true))
@@ -146,11 +191,10 @@
 }
 
 // The grid on one page, or in numbered parts if its cells would be smaller than `smallest`.
-#let grid-pages(version, chosen, smallest, filled) = {
+#let grid-pages(puzzle, chosen, smallest, filled) = {
   let drawing = chosen.orientation.grid
-  let numbered = not version.fill_in
   let draw = (cell, ..part) => {
-    draw-grid(drawing, cell, plain-look(tint), filled: filled, numbered: numbered, ..part)
+    draw-grid(drawing, cell, worksheet-look, filled: filled, numbered: drawing.numbered, ..part)
   }
   if chosen.cell >= smallest {
     chosen.parts.head + align(center, draw(chosen.cell))
@@ -167,19 +211,18 @@
 }
 
 // Clues that did not fit under the grid: on one upright page if they can, else on several.
-#let clue-pages(version, chosen) = {
-  let (width, height) = paper(false).values().map(side => side - 2 * margin)
-  let head = title-line(version)
+#let clue-pages(puzzle, chosen) = {
+  let (width, height) = text-area(false)
+  let head = title-line(puzzle)
   let room = height - measure(head, width: width).height - 1pt
-  let count = if version.fill_in { 1 } else { 2 }
-  let settings = clue-settings(version, chosen + (width: width))
-    .filter(setting => setting.count == count)
-    .sorted(key: setting => -setting.appeal)
+  let settings = clue-settings(puzzle, chosen + (width: width))
+  let count = if settings.any(setting => setting.count == 2) { 2 } else { 1 }
+  let settings = settings.filter(each => each.count == count).sorted(key: each => -each.appeal)
   let tail-height = measure(chosen.parts.tail, width: width).height
-  let fits(setting) = tallest((setting.deal)()) + tail-height <= room
+  let fits(setting) = tallest((setting.columns)()) + tail-height <= room
   let densest = settings.last()
-  let pages = if fits(densest) { ((settings.find(fits).deal)(),) } else {
-    paginate((densest.deal)().join(), count, room)
+  let pages = if fits(densest) { ((settings.find(fits).columns)(),) } else {
+    paginate((densest.columns)().join(), count, room)
   }
   page(..paper(false), {
     pages.map(columns => head + draw-columns(columns, count)).join(pagebreak())
@@ -187,34 +230,48 @@
   })
 }
 
-#let draw-lists(setting) = draw-columns((setting.deal)(), setting.count)
+#let draw-lists(setting) = draw-columns((setting.columns)(), setting.count)
 
-#let worksheet(version, chosen) = {
+#let worksheet(puzzle, chosen) = {
+  set text(lang: puzzle.language)
   page(..paper(chosen.landscape), {
-    grid-pages(version, chosen, plan.smallest-cell, false)
+    if data.booklet { booklet.bookmark(str(puzzle.number) + ". " + puzzle.title.text) }
+    grid-pages(puzzle, chosen, plan.smallest-cell, false)
     if chosen.setting != none { draw-lists(chosen.setting) + chosen.parts.tail }
   })
-  if chosen.setting == none { clue-pages(version, chosen) }
+  if chosen.setting == none { clue-pages(puzzle, chosen) }
 }
 
-#let key(version, chosen) = page(..paper(chosen.landscape), {
-  grid-pages(version, chosen, plan.smallest-key-cell, true)
-  if chosen.setting != none { draw-lists(chosen.setting) }
-  chosen.parts.tail
-})
+#let key(puzzle) = {
+  set text(lang: puzzle.language)
+  let chosen = plan-key(puzzle, plan-worksheet(puzzle))
+  page(..paper(chosen.landscape), {
+    grid-pages(puzzle, chosen, plan.smallest-key-cell, true)
+    if chosen.setting != none { draw-lists(chosen.setting) }
+    chosen.parts.tail
+  })
+}
 
-// Versions are of one list, so they share a language.
-#set text(lang: data.versions.first().language)
-#set page(margin: margin)
+#set text(lang: first.language)
+#set page(..paper(false), margin: (rest: margin, bottom: margin + footer-height))
+#set page(footer: booklet.page-number) if data.booklet
 
-#context {
-  let plans = data.versions.map(version => (version, plan-worksheet(version)))
-  // Given a grid both ways, the caller asks only whether the second is better.
-  let (first, chosen) = plans.first()
-  if first.orientations.len() > 1 {
-    [#metadata(chosen.orientation != first.orientations.first()) <answer>]
-  } else {
-    for (version, chosen) in plans { worksheet(version, chosen) }
-    for (version, chosen) in plans { key(version, plan-key(version, chosen)) }
+#context if first.orientations.len() > 1 {
+  // The caller gave each grid both ways, and asks only which way is better.
+  let better(puzzle) = {
+    let chosen = plan-worksheet(puzzle).orientation
+    puzzle.orientations.position(orientation => orientation == chosen)
+  }
+  [#metadata(data.puzzles.map(better)) <answer>]
+} else {
+  if data.key != "only" {
+    if data.cover != none { booklet.cover(data.cover, first.subtitle) }
+    for puzzle in data.puzzles { worksheet(puzzle, plan-worksheet(puzzle)) }
+  }
+  if data.key != "none" and data.booklet {
+    let head = pad(bottom: 2 * gap, text(text-size(title-size), strong(first.labels.key)))
+    booklet.keys(data.puzzles, head, ..text-area(false), key)
+  } else if data.key != "none" {
+    for puzzle in data.puzzles { key(puzzle) }
   }
 }

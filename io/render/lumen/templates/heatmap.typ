@@ -6,7 +6,8 @@
 #let side = calc.clamp(calc.floor(560 / calc.max(width, height)), 3, 28) * 1pt
 // Smaller cells have no room for a number, and are painted as one image for speed.
 #let detailed = side >= 11pt
-#let map-width = calc.max(width * side, 230pt)
+#let (ruler-width, ruler-height) = (22pt, 13pt)
+#let map-width = calc.max(width * side + ruler-width, 230pt)
 #let blue = rgb("#0072b2")
 
 #set document(title: if data.title == none { "Lumen" } else { data.title })
@@ -36,7 +37,28 @@
   image(bytes(map.pixels), format: format, scaling: "pixelated", width: width * side)
 }
 
-#let heat-map(map) = block(width: width * side, height: height * side, {
+// The least of 1, 2, 5, 10, 20... that is enough.
+#let round-step(is-enough) = {
+  range(7).map(power => (1, 2, 5).map(digit => digit * calc.pow(10, power))).flatten().find(is-enough)
+}
+
+// The numbers of the columns and the rows. They count from 0, as in the CSV and the JSON.
+#let rulers = {
+  let step = round-step(step => step * side >= 5.5pt * calc.max(2, str(width).len()) + 3pt)
+  let tick = line.with(length: 2.5pt, stroke: 0.5pt + luma(90))
+  let figure(number, side) = box(width: 30pt, align(side, text(8pt, luma(70), str(number))))
+  for col in range(0, width, step: step) {
+    place(dx: (col + 0.5) * side, tick(angle: -90deg))
+    place(dx: (col + 0.5) * side - 15pt, dy: -10pt, figure(col, center))
+  }
+  for row in range(0, height, step: step) {
+    place(dy: (row + 0.5) * side, tick(angle: 180deg))
+    place(dx: -34.5pt, dy: (row + 0.5) * side - 2.5pt, figure(row, right))
+  }
+}
+
+#let heat-map(map) = pad(left: ruler-width, top: ruler-height, block(width: width * side, height: height * side, {
+  rulers
   place(floor(map))
   let mark(cells, shape, inset: 0pt) = for (row, col) in cells {
     place(dx: col * side + inset, dy: row * side + inset, shape)
@@ -45,24 +67,18 @@
   let size = calc.max(side, 7pt)
   mark(map.candles, tile(size, none, candle(size)), inset: (side - size) / 2)
   mark(map.added, tile(size, none, added(size)), inset: (side - size) / 2)
-})
+}))
 
 #let panel(heading, body, summary) = block(width: map-width, stack(
   spacing: 8pt, strong(heading), body, text(size: 10pt, summary),
 ))
-
-// The least of 1, 2, 5, 10, 20... that gives an axis no more than eight ticks.
-#let round-step(top) = {
-  let steps = range(7).map(power => (1, 2, 5).map(digit => digit * calc.pow(10, power)))
-  steps.flatten().find(step => top / step < 8)
-}
 
 #let curve-panel(points) = {
   let (across, up) = (map-width - 50pt, calc.max(height * side, 170pt) - 30pt)
   let most = calc.max(1, ..points.map(point => point.candles))
   let brightest = calc.max(1, ..points.map(point => point.lit))
   let at(point) = (across * point.candles / most, up * (1 - point.lit / brightest))
-  let ticks(top) = range(0, top + 1, step: round-step(top))
+  let ticks(top) = range(0, top + 1, step: round-step(step => top / step < 8))
   let label(value, side) = box(width: 36pt, align(side, text(size: 9pt, str(value))))
   let chart = block(width: across, height: up, stroke: (left: 0.6pt, bottom: 0.6pt), {
     for lit in ticks(brightest) {
@@ -116,6 +132,7 @@
 #block(width: columns * (map-width + 24pt) - 24pt, stack(
   spacing: 14pt,
   ..if data.title != none { (text(size: 16pt, strong(data.title)),) },
+  ..if data.summary != none { (data.summary,) },
   grid(columns: columns, gutter: 24pt, ..panels),
   legend,
 ))

@@ -48,7 +48,7 @@ def test_every_edge_is_drawn_exactly_once():
 def test_inner_and_outer_borders_are_equally_thin_and_sharp():
     image = png(layout("CAT"))
     shades = [image.getpixel((x, MARGIN + 5)) for x in range(image.width)]
-    dark = [x for x, shade in enumerate(shades) if shade < 250]
+    dark = [x for x, shade in enumerate(shades) if shade not in (shades[0], shades[MARGIN + 5])]
     assert dark == [MARGIN + col * CELL + offset for col in range(4) for offset in (-1, 0)]
 
 

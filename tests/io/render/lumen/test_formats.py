@@ -8,7 +8,8 @@ from PIL import Image
 from rich.console import Console
 
 from gridwright.io.errors import InputError
-from gridwright.io.render.lumen.text import display, heat_map, text
+from gridwright.io.render.formats import render
+from gridwright.io.render.lumen.text import display, text
 from gridwright.io.render.lumen.view import DARK, WALL, RoomView
 from gridwright.io.render.terminal import as_text
 from gridwright.models.budget import Budget
@@ -76,7 +77,7 @@ def test_a_wide_map_narrows_and_then_gives_way(width, expected):
 
 def test_a_title_is_shown_and_never_obeyed():
     result = solved(title="[red]#panic()\x1b[2J")
-    for shown in (text(result), as_text(display(result)), words_in(heat_map(result, "pdf"))):
+    for shown in (text(result), as_text(display(result)), words_in(render(result, "pdf"))):
         assert r"[red]#panic()\x1b[2J" in shown
 
 
@@ -90,15 +91,15 @@ def test_colours_differ_in_lightness_and_not_only_in_hue():
 @pytest.mark.parametrize("side", [10, 70])
 def test_a_picture_is_mostly_the_colour_of_its_cells(side):
     result = solved(objective="dark", rows=["#" * side] * 2 + ["X" * side] * (side - 2))
-    picture = Image.open(io.BytesIO(heat_map(result, "png"))).convert("RGB")
+    picture = Image.open(io.BytesIO(render(result, "png"))).convert("RGB")
     counts = sorted(picture.getcolors(2**24), reverse=True)
     assert [colour for _, colour in counts if colour != (255, 255, 255)][:2] == [DARK, WALL]
 
 
 def test_svg_is_well_formed_and_repeatable():
     result = solved()
-    assert ElementTree.fromstring(heat_map(result, "svg")).tag.endswith("svg")
-    assert heat_map(result, "svg") == heat_map(result, "svg")
+    assert ElementTree.fromstring(render(result, "svg")).tag.endswith("svg")
+    assert render(result, "svg") == render(result, "svg")
 
 
 @pytest.mark.parametrize(
@@ -109,14 +110,14 @@ def test_svg_is_well_formed_and_repeatable():
     ],
 )
 def test_a_set_is_drawn_with_a_heading_for_each_panel(run, headings):
-    words = words_in(heat_map(run(ROOM, Budget()), "pdf"))
+    words = words_in(render(run(ROOM, Budget()), "pdf"))
     assert all(heading in words for heading in [*headings, "holds no candle"])
 
 
 @pytest.mark.parametrize("changes", [{"strength": 0}, {"rows": ["#"]}, {"strength": 100_000}])
 def test_odd_rooms_are_drawn(changes):
     report = front(ROOM.replace(**changes), Budget())
-    assert "Most light" in words_in(heat_map(report, "pdf"))
+    assert "Most light" in words_in(render(report, "pdf"))
     assert "Most light" in as_text(display(report))
 
 
@@ -133,7 +134,7 @@ def test_a_result_without_levels_is_refused():
 def test_an_own_objective_keeps_its_name_and_its_limits_everywhere():
     rules = Rules("own.py", b"def rules(m): m.maximize(3 * m.candle[0, 6], name='[b]far\\x1b')")
     result = solve(ROOM, Budget(), rules=rules)
-    for shown in (text(result), as_text(display(result)), words_in(heat_map(result, "pdf"))):
+    for shown in (text(result), as_text(display(result)), words_in(render(result, "pdf"))):
         shown = " ".join(shown.split())
         assert r"Greatest [b]far\x1b, at most 1 more candle, under own.py" in shown
         assert r"[b]far\x1b 3: 1 candle added" in shown
@@ -146,6 +147,6 @@ def test_an_own_objective_keeps_its_name_and_its_limits_everywhere():
 def test_impossible_rules_give_no_count_and_no_curve():
     rules = Rules("own.py", b"def rules(m): m.model.add(m.lit[0, 0] == 0)")
     assert "Impossible" in text(solve(ROOM.replace(objective="dark"), Budget(), rules=rules))
-    words = words_in(heat_map(front(ROOM, Budget(), rules=rules), "pdf"))
+    words = words_in(render(front(ROOM, Budget(), rules=rules), "pdf"))
     assert "Impossible" in words
     assert "for each budget" not in words
