@@ -294,7 +294,7 @@ def _fill_square(
     letter, mark = sheet.layout.letters[cell], sheet.marks.get(cell)
     if letter == BLANK or mark:
         _shade(box, MARKED if mark else SHADED)
-    corner = " ".join(filter(None, [number and str(number), mark and f"({mark})"]))
+    corner = f"{number or ''} ({mark})".lstrip() if mark else str(number or "")
     _write(box.paragraphs[0], corner, "Cell Number")
     _write(box.add_paragraph(), sheet.cased(letter).strip() if is_shown else "", "Cell Letter")
 
