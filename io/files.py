@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import secrets
 import shutil
 import sys
@@ -14,9 +15,14 @@ from gridwright.io.limits import MAX_FILE_BYTES
 
 STANDARD_INPUT = "-"
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
 
 def name_of(source: str | Path) -> str:
-    return "standard input" if str(source) == STANDARD_INPUT else str(source)
+    """For messages and results. Bytes that are not UTF-8 are replaced, since JSON has no others."""
+    if str(source) == STANDARD_INPUT:
+        return "standard input"
+    return _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", str(source))
 
 
 def read_bytes(source: str | Path) -> bytes:
@@ -33,22 +39,24 @@ def read_bytes(source: str | Path) -> bytes:
 def check_writable(path: str | Path, inputs: Iterable[Path] = ()) -> None:
     """Refuse an output now that would fail, or destroy an input, after a long solve."""
     path = Path(path)
-    with _reported("cannot be written", str(path)):
+    with _reported("cannot be written", name_of(path)):
         if path.is_dir():
             raise _os_error(errno.EISDIR)
-        if path.is_file() and any(other.exists() and path.samefile(other) for other in inputs):
+        if any(is_same_file(path, other) for other in inputs):
             raise _os_error(errno.EEXIST, "it is an input file; choose another name")
         if path.exists() and not os.access(path, os.W_OK):
             raise _os_error(errno.EACCES)
         if not is_stream(path):
-            with _draft_beside(_target_of(path)):
-                pass
+            target = _target_of(path)
+            with _draft_beside(target):
+                if target.exists():
+                    _replace(target, target)  # It changes nothing, but fails as writing would.
 
 
 def write_whole(path: str | Path, data: bytes) -> None:
     """Write to a new file and rename it, so that no reader ever sees half of it."""
     path = Path(path)
-    with _reported("cannot be written", str(path)):
+    with _reported("cannot be written", name_of(path)):
         if is_stream(path):
             with path.open("ab") as stream:
                 stream.write(data)
@@ -61,7 +69,7 @@ def write_whole(path: str | Path, data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            _replace(draft, target)
 
 
 def remove(path: Path) -> None:
@@ -72,6 +80,10 @@ def remove(path: Path) -> None:
 def make_folder(path: Path) -> None:
     with _reported("cannot be made a folder", str(path)):
         path.mkdir(parents=True, exist_ok=True)
+
+
+def is_same_file(first: Path, second: Path) -> bool:
+    return first.is_file() and second.exists() and first.samefile(second)
 
 
 def is_stream(path: Path) -> bool:
@@ -89,6 +101,15 @@ def _target_of(path: Path) -> Path:
     if not target.parent.exists():
         raise _os_error(errno.ENOENT, f"no such directory: {target.parent}")
     return target
+
+
+def _replace(new: Path, target: Path) -> None:
+    """Windows does not let a file be replaced while a viewer has it open."""
+    try:
+        new.replace(target)
+    except PermissionError:
+        reason = "it is open in another program, or protected; close it, or choose another name"
+        raise _os_error(errno.EACCES, reason) from None
 
 
 @contextmanager

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from difflib import get_close_matches
+from importlib import import_module
 
 _MOST_CHOICES = 20
 
 _source: ContextVar[str | None] = ContextVar("source", default=None)
+_at_the_command_line = False
 
 
 class InputError(ValueError):
@@ -47,7 +49,27 @@ def quoted(text: object, limit: int = 40) -> str:
     return repr(shown if len(shown) <= limit else shown[:limit] + "...")
 
 
+@contextmanager
+def naming_flags(flags: bool = True) -> Iterator[None]:
+    """Leave messages as they are written, with the command line's flags, in every thread."""
+    global _at_the_command_line
+    before, _at_the_command_line = _at_the_command_line, flags
+    try:
+        yield
+    finally:
+        _at_the_command_line = before
+
+
+def for_the_caller(message: str) -> str:
+    """A message that says `--time-limit` says `time_limit` to a Python caller."""
+    if _at_the_command_line or "--" not in message:
+        return message
+    # The list of keywords depends on this module, so it is looked up only when it is needed.
+    return str(import_module("gridwright.flags").as_keywords(message))
+
+
 def located(message: str, source: str | None, line: int | None) -> str:
+    message = for_the_caller(message)
     place = ", ".join(filter(None, [source, f"line {line}" if line else None]))
     return f"{place}: {message}" if place else message
 

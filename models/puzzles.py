@@ -8,7 +8,7 @@ from gridwright.models.crossword import verify as crossword_verifier
 from gridwright.models.crossword.schema import Crossword, CrosswordResult
 from gridwright.models.lumen import verify as lumen_verifier
 from gridwright.models.lumen.schema import Room, RoomResult
-from gridwright.models.result import ResultSet
+from gridwright.models.result import Result, ResultSet
 from gridwright.models.rules import Rules
 
 PuzzleName = Literal["crossword", "lumen"]
@@ -29,13 +29,25 @@ class Verifier(Protocol):
 class Solver(Protocol):
     """A puzzle's `solve` module."""
 
-    def solve(self, instance: Any, budget: Budget, /, *, rules: Rules | None) -> Any: ...
+    def solve(self, instance: Any, budget: Budget, /, *, rules: Rules | None) -> Result: ...
 
     def compare(
         self, instance: Any, budget: Budget, objectives: Sequence[str], /, *, rules: Rules | None
     ) -> ResultSet[Any]: ...
 
     def front(self, instance: Any, budget: Budget, /, *, rules: Rules | None) -> ResultSet[Any]: ...
+
+    def solutions(
+        self,
+        instance: Any,
+        budget: Budget,
+        /,
+        *,
+        rules: Rules | None,
+        limit: int | None,
+        optimal: bool,
+        count_only: bool,
+    ) -> ResultSet[Any]: ...
 
     def build_model(
         self, instance: Any, formulation: str | None, /, *, rules: Rules | None

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from importlib import import_module
 from typing import Any, Final, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -20,7 +21,29 @@ class Frozen(BaseModel):
         return self.model_validate(given | changes)
 
 
-class Definition(Frozen):
+class Displayed(Frozen):
+    """Data that a notebook shows as a picture or a table."""
+
+    def _repr_html_(self) -> str:
+        return str(_display().as_html(self))
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(_display().as_text(self))
+
+
+class Printed(Displayed):
+    """Data that `print` shows as the command line does."""
+
+    def __str__(self) -> str:
+        return str(_display().as_text(self))
+
+
+def _display() -> Any:
+    """The code that draws depends on this module, so it is looked up only when it is needed."""
+    return import_module("gridwright.display")
+
+
+class Definition(Displayed):
     """Data that a user wrote. A copy with changes is validated, and so derives its values anew."""
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
@@ -53,7 +76,7 @@ class FurtherObjective(Frozen):
     """Proved among the solutions that are as good as this one in the earlier objectives."""
 
 
-class Result(Frozen):
+class Result(Printed):
     """`bound` is proved: no solution is better. It equals `value` when the status is optimal."""
 
     format_version: Literal[1] = FORMAT_VERSION
@@ -82,7 +105,7 @@ ResultT = TypeVar("ResultT", bound=Result, covariant=True)
 SetKind = Literal["objectives", "front", "versions", "solutions", "puzzles"]
 
 
-class ResultSet(Frozen, Generic[ResultT]):
+class ResultSet(Printed, Generic[ResultT]):
     """Several results that belong together.
 
     For one instance, there is one for each objective, point of a trade-off, version or solution.
@@ -102,6 +125,10 @@ class ResultSet(Frozen, Generic[ResultT]):
     reason: str | None = _saved_if_set()
     """Why there are no `solutions`, in the user's terms."""
     results: tuple[ResultT, ...]
+
+
+def results_in(report: ResultT | ResultSet[ResultT]) -> tuple[ResultT, ...]:
+    return report.results if isinstance(report, ResultSet) else (report,)
 
 
 class InternalError(RuntimeError):

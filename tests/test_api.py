@@ -22,7 +22,7 @@ def test_read_solve_verify_write(scratch, file, value):
 
 
 def test_a_mistyped_option_is_refused():
-    with pytest.raises(gridwright.InputError, match="time-limt"):
+    with pytest.raises(gridwright.InputError, match="time_limt here; did you mean 'time_limit'"):
         gridwright.solve(gridwright.Crossword(words=["cat"]), time_limt=1)
 
 
@@ -48,7 +48,8 @@ def test_the_plain_model_takes_further_constraints(tmp_path):
 def test_the_docs_list_the_public_names():
     documented = re.findall(r"`(\w+)", (ROOT / "docs" / "api.md").read_text(encoding="utf-8"))
     assert set(gridwright.__all__) <= set(documented)
-    assert all(getattr(gridwright, name).__name__ == name for name in gridwright.__all__)
+    for name in gridwright.__all__:
+        assert getattr(getattr(gridwright, name), "__name__", name) == name
 
 
 @pytest.mark.parametrize(

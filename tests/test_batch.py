@@ -8,7 +8,7 @@ import pytest
 from distributed import Client, LocalCluster
 from fixtures.command import gridwright
 
-from gridwright import api, batch, solve_files
+from gridwright import api, runner, solve_files
 from gridwright.io.errors import note
 
 pytestmark = pytest.mark.usefixtures("scratch")
@@ -66,15 +66,15 @@ def test_files_of_one_name_get_outputs_of_their_own():
 
 
 def test_threads_keep_their_notes_apart(monkeypatch):
-    parse, both_at_work = batch.parse, Barrier(2, timeout=60)
+    solve, both_at_work = api.solve, Barrier(2, timeout=60)
 
-    def parse_with_a_note(data, name, **options):
+    def solve_with_a_note(instance, **options):
         both_at_work.wait()
         note("a doubt")
         both_at_work.wait()
-        return parse(data, name, **options)
+        return solve(instance, **options)
 
-    monkeypatch.setattr(batch, "parse", parse_with_a_note)
+    monkeypatch.setattr(api, "solve", solve_with_a_note)
     with ThreadPoolExecutor(2) as threads:
         items = solve_files(["words.txt", "room.txt"], executor=threads)
     assert [item.notes for item in items] == [("words.txt: a doubt",), ("room.txt: a doubt",)]
@@ -82,7 +82,7 @@ def test_threads_keep_their_notes_apart(monkeypatch):
 
 def test_a_file_that_was_cut_off_is_taken_up_from_its_saved_layout(instances, monkeypatch):
     nato, halt = instances / "crossword/nato.txt", Event()
-    monkeypatch.setattr(batch, "stop_of_this_worker", lambda: halt)
+    monkeypatch.setattr(runner, "_stop", halt)
     solve, starts = api.solve, []
 
     def solve_until_a_layout_is_found(puzzle, **options):

@@ -67,7 +67,8 @@ def test_a_bad_file_or_objective_costs_only_its_own_runs():
     runs = run_here("missing.txt", "words.txt", "room.txt", objectives=["dark"]).runs
     assert [run.status for run in runs] == ["error", "error", "optimal"]
     assert runs[0].error.startswith("missing.txt: cannot be read")
-    assert runs[1].error.startswith("words.txt: --objective")
+    assert runs[1].error.startswith("words.txt: ")
+    assert "objective: 'dark' is unknown" in runs[1].error
 
 
 def test_a_stop_leaves_the_later_runs_not_begun():

@@ -1,89 +1,265 @@
-"""The functions that work on an instance of any puzzle."""
+"""The functions that read, solve, verify and draw one instance of any puzzle."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from threading import Event
-from typing import Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Unpack, overload
 
 from pydantic import ValidationError
 
-from gridwright.io.errors import InputError, note
+from gridwright.io import read as readers
+from gridwright.io.document_writer import write_document
+from gridwright.io.errors import InputError, note, quoted, suggestion
 from gridwright.io.files import write_whole
-from gridwright.io.keeping import layout_to_keep, note_words_lost, with_saved_settings
-from gridwright.io.read import override
+from gridwright.io.keeping import layout_to_keep, note_what_keeping_cost, with_saved_settings
+from gridwright.io.read import InputFormat, Parsed, override
 from gridwright.io.render import formats
 from gridwright.io.render.formats import Report
 from gridwright.io.render.options import Format, RenderOptions
-from gridwright.io.rules_file import GivenRules, rules_from
-from gridwright.io.validation import first_fault
-from gridwright.models.budget import Budget, OnSolution, Options, Progress
+from gridwright.io.rules_file import rules_from
+from gridwright.keywords import (
+    FileKeywords,
+    GivenRules,
+    InstanceKeywords,
+    KeepKeywords,
+    ReadKeywords,
+    RenderKeywords,
+    SolveKeywords,
+    refuse_unknown,
+    take,
+    validated,
+)
+from gridwright.models.budget import Budget, Options
 from gridwright.models.crossword.schema import Crossword, CrosswordResult
 from gridwright.models.lumen.schema import Room, RoomResult
-from gridwright.models.puzzles import PUZZLES, Instance, Solver
-from gridwright.models.result import Frozen, Result, ResultSet, Status
+from gridwright.models.puzzles import PUZZLES, Instance, PuzzleName, Solver
+from gridwright.models.result import Result, ResultSet, Status, results_in
 from gridwright.models.rules import Rules
 
-Settings = TypeVar("Settings", bound=Frozen)
+if TYPE_CHECKING:
+    from gridwright.models.crossword.model import LayoutModel
+    from gridwright.models.jit.loading import Loading
+    from gridwright.models.lumen.room_model import RoomModel
+
+_EDITS = ("move", "lock", "rearrange")
+"""The options that change a kept layout."""
+
+
+@overload
+def read(
+    source: str | Path, *, puzzle: Literal["crossword"], **options: Unpack[ReadKeywords]
+) -> Crossword: ...
+@overload
+def read(
+    source: str | Path, *, puzzle: Literal["lumen"], **options: Unpack[ReadKeywords]
+) -> Room: ...
+@overload
+def read(
+    source: str | Path, *, puzzle: PuzzleName | None = None, **options: Unpack[ReadKeywords]
+) -> Instance: ...
+def read(
+    source: str | Path,
+    *,
+    puzzle: PuzzleName | None = None,
+    input_format: InputFormat | None = None,
+    encoding: str | None = None,
+    **options: Any,
+) -> Instance:
+    """The instance in a word list, a room file or a document. "-" is standard input.
+
+    Options say how to read the file, or replace its fields and wishes. With `puzzle`, an editor
+    knows which kind of instance this returns.
+    """
+    options |= {"puzzle": puzzle, "input_format": input_format, "encoding": encoding}
+    return readers.read(source, **options)
+
+
+def read_groups(
+    source: str | Path, group_by: int | str, **options: Unpack[FileKeywords]
+) -> list[Crossword]:
+    """One crossword for each value in a column of a word list, titled by that value."""
+    return readers.read_groups(source, group_by, **options)
+
+
+def read_data(data: bytes | str, name: str = "", **options: Unpack[FileKeywords]) -> Parsed:
+    """As `read`, for text or bytes. It opens no file, and returns its notes with the instance."""
+    return readers.read_data(data, name, **options)
+
+
+def to_document(instance: Instance, kind: Literal["toml", "json"] = "toml") -> str:
+    """The text of a document that `read` gives this instance back from."""
+    return write_document(instance, kind)
 
 
 @overload
 def solve(
-    instance: Crossword, *, start: Result | None = None, keep: Report | None = None, **options: Any
+    instance: Crossword,
+    *,
+    start: Report | None = None,
+    keep: Report | None = None,
+    **options: Unpack[KeepKeywords],
 ) -> CrosswordResult: ...
 @overload
-def solve(instance: Room, *, start: None = None, **options: Any) -> RoomResult: ...
 def solve(
-    instance: Instance, *, start: Result | None = None, keep: Report | None = None, **options: Any
-) -> Any:
+    instance: Room,
+    *,
+    start: Report | None = None,
+    keep: Report | None = None,
+    **options: Unpack[KeepKeywords],
+) -> RoomResult: ...
+def solve(
+    instance: Instance, *, start: Report | None = None, keep: Report | None = None, **options: Any
+) -> Result:
     """The best solution found, already verified, or the reason why there is none.
 
-    Options are `rules`, a function of a model or the path of a file with one; `time_limit`,
-    `effort`, `engine`, `formulation`, `workers`, `seed`, `log` and `parameters`; `stop`, an Event
-    that ends the search early; `on_progress`, a function that is given each Progress; and any field
-    or wish of the instance, to replace it. `start` is a crossword result to improve on, and
-    `keep` one whose layout is kept through changes to its list.
+    The options are those of the command line, and any field or wish of the instance. `start` is
+    a crossword result to improve on. `keep` is one whose layout should survive changes to its
+    list, and in which `move` and `lock` name words.
     """
-    if keep is not None:
-        return _solve_keeping(keep, instance, start, options)
-    instance, solver, budget, rules = _prepare(instance, **options)
-    if isinstance(instance, Crossword) and instance.wishes.versions > 1:
+    edits, page = take(options, _EDITS), take(options, ["page_aspect"])
+    job = _prepare(instance, options)
+    if keep is not None or any(edits.values()):
+        return _solve_keeping(job, keep, start, edits)
+    if not isinstance(job.instance, Crossword):
+        page = {}
+    elif job.instance.wishes.versions > 1:
         note("solve gives one version; solve_versions gives them all")
-    return solver.solve(instance, budget, rules=rules, **_starting_from(start, instance))
+    more = page | _starting_from(start, job.instance)
+    return job.solver.solve(job.instance, job.budget, rules=job.rules, **more)
 
 
 def solve_versions(
-    instance: Crossword, *, start: Result | None = None, keep: Report | None = None, **options: Any
+    instance: Instance,
+    *,
+    start: Report | None = None,
+    keep: Report | None = None,
+    **options: Unpack[KeepKeywords],
 ) -> ResultSet[CrosswordResult]:
     """As many different layouts as the wish `versions` asks for, within one time limit."""
     from gridwright.models.crossword.solve import versions
 
-    if keep is not None:
-        only = _solve_keeping(keep, instance, start, options)
+    if not isinstance(instance, Crossword):
+        raise InputError("--versions is for crosswords")
+    rest: dict[str, Any] = dict(options)
+    if keep is not None or any(take(rest, _EDITS).values()):
+        only = solve(instance, start=start, keep=keep, **options)
         return ResultSet[CrosswordResult](kind="versions", results=(only,))
-    puzzle, _, budget, rules = _prepare(instance, **options)
-    found = versions(puzzle, budget, rules=rules, **_starting_from(start, puzzle))
+    page = take(rest, ["page_aspect"])
+    puzzle, _, budget, rules = _prepare(instance, rest)
+    found = versions(puzzle, budget, rules=rules, **page, **_starting_from(start, puzzle))
     if found.results[0].status.solved and len(found.results) < puzzle.wishes.versions:
         note(f"only {len(found.results)} of the {puzzle.wishes.versions} versions were found")
     return found
 
 
-def compare(instance: Instance, objectives: Iterable[str] = (), **options: Any) -> ResultSet[Any]:
+@overload
+def solutions(
+    instance: Crossword,
+    *,
+    limit: int | None = None,
+    optimal: bool = False,
+    count_only: bool = False,
+    **options: Unpack[SolveKeywords],
+) -> ResultSet[CrosswordResult]: ...
+@overload
+def solutions(
+    instance: Room,
+    *,
+    limit: int | None = None,
+    optimal: bool = False,
+    count_only: bool = False,
+    **options: Unpack[SolveKeywords],
+) -> ResultSet[RoomResult]: ...
+def solutions(
+    instance: Instance,
+    *,
+    limit: int | None = None,
+    optimal: bool = False,
+    count_only: bool = False,
+    **options: Any,
+) -> ResultSet[Result]:
+    """Every distinct layout or placing, best first. The set says whether it is `complete`.
+
+    `optimal` keeps only the best ones, and `limit` the first so many. With `count_only`, the set
+    has a `count` and no results.
+    """
+    if limit is not None and (not isinstance(limit, int) or limit < 1):
+        raise InputError(f"--limit: should be a whole number of at least 1, not {quoted(limit)}")
+    instance, solver, budget, rules = _prepare(instance, options)
+    return solver.solutions(
+        instance, budget, rules=rules, limit=limit, optimal=optimal, count_only=count_only
+    )
+
+
+@overload
+def compare(
+    instance: Crossword, objectives: Iterable[str] = (), **options: Unpack[SolveKeywords]
+) -> ResultSet[CrosswordResult]: ...
+@overload
+def compare(
+    instance: Room, objectives: Iterable[str] = (), **options: Unpack[SolveKeywords]
+) -> ResultSet[RoomResult]: ...
+def compare(
+    instance: Instance, objectives: Iterable[str] = (), **options: Any
+) -> ResultSet[Result]:
     """One result for each objective, or for each one given, within one time limit."""
-    instance, solver, budget, rules = _prepare(instance, **options)
+    instance, solver, budget, rules = _prepare(instance, options)
     names = list(dict.fromkeys(objectives))
-    if not rules:  # Which could name one more objective.
+    if not rules:  # Rules may define an objective that the instance does not know.
         names = [override(instance, objective=name).objective for name in names]
     return solver.compare(instance, budget, names, rules=rules)
 
 
-def front(instance: Instance, **options: Any) -> ResultSet[Any]:
+@overload
+def front(instance: Crossword, **options: Unpack[SolveKeywords]) -> ResultSet[CrosswordResult]: ...
+@overload
+def front(instance: Room, **options: Unpack[SolveKeywords]) -> ResultSet[RoomResult]: ...
+def front(instance: Instance, **options: Any) -> ResultSet[Result]:
     """The trade-off: area against intersections, or candles against lit cells."""
-    instance, solver, budget, rules = _prepare(instance, **options)
+    instance, solver, budget, rules = _prepare(instance, options)
     return solver.front(instance, budget, rules=rules)
 
 
-def verify(instance: Instance, result: Report, *, rules: GivenRules = None) -> list[str]:
+@overload
+def build_model(
+    instance: Crossword,
+    formulation: str | None = None,
+    *,
+    rules: GivenRules | None = None,
+    **options: Unpack[InstanceKeywords],
+) -> "LayoutModel": ...
+@overload
+def build_model(
+    instance: Room,
+    formulation: str | None = None,
+    *,
+    rules: GivenRules | None = None,
+    **options: Unpack[InstanceKeywords],
+) -> "RoomModel": ...
+def build_model(
+    instance: Instance,
+    formulation: str | None = None,
+    *,
+    rules: GivenRules | None = None,
+    **options: Any,
+) -> Any:
+    """The whole puzzle as a CP-SAT model: the plain CpModel as `.model`, and its handles.
+
+    Options replace fields or wishes of the instance.
+    """
+    refuse_unknown(options, InstanceKeywords.__annotations__)
+    solver = PUZZLES[instance.puzzle].solver()
+    return solver.build_model(override(instance, **options), formulation, rules=rules_from(rules))
+
+
+def warm_up() -> "Loading":
+    """Start to load the compiled engines, or to compile them, and return without waiting."""
+    from gridwright.models.crossword.engines import warm_up as engines
+
+    return engines.warm_up()
+
+
+def verify(instance: Instance, result: Report, *, rules: GivenRules | None = None) -> list[str]:
     """What is wrong with a result for this instance. The list is empty if it is valid.
 
     Options that the result records, such as its language, apply unless the instance sets them.
@@ -91,10 +267,8 @@ def verify(instance: Instance, result: Report, *, rules: GivenRules = None) -> l
     """
     if isinstance(result, ResultSet):
         # Each result has an objective of its own, and each point of a room's front a budget.
-        own = {"objectives": {"objective"}, "front": {"objective", "budget"}}.get(
-            result.kind, set()
-        )
-        given = instance.model_fields_set - own
+        varied = {"objectives": {"objective"}, "front": {"objective", "budget"}}
+        given = instance.model_fields_set - varied.get(result.kind, set())
         with suppress(ValidationError):
             instance = type(instance)(**{name: getattr(instance, name) for name in given})
         return [
@@ -111,43 +285,28 @@ def verify(instance: Instance, result: Report, *, rules: GivenRules = None) -> l
     return faults
 
 
-def build_model(
-    instance: Instance, formulation: str | None = None, *, rules: GivenRules = None, **options: Any
-) -> Any:
-    """The whole puzzle as a CP-SAT model: the plain CpModel as `.model`, and its handles.
-
-    Options replace fields or wishes of the instance.
-    """
-    solver = PUZZLES[instance.puzzle].solver()
-    return solver.build_model(override(instance, **options), formulation, rules=rules_from(rules))
-
-
-def render(result: Report, file_format: str, **options: Any) -> bytes:
+def render(result: Report, file_format: str, **options: Unpack[RenderKeywords]) -> bytes:
     """A result as a file's bytes. It is verified first, since it may come from anywhere."""
     refuse_if_invalid(result)
     return formats.render(result, format_named(file_format), validated(RenderOptions, options))
 
 
-def write(result: Report, path: str | Path, **options: Any) -> None:
+def write(result: Report, path: str | Path, **options: Unpack[RenderKeywords]) -> None:
     """Render a result in the format that the path's extension names, whole or not at all."""
     write_whole(path, render(result, Format.from_path(path), **options))
 
 
-def results_in(report: Report) -> tuple[Result, ...]:
-    return report.results if isinstance(report, ResultSet) else (report,)
+def preview(result: Report, **options: Unpack[RenderKeywords]) -> list[bytes]:
+    """Each page of a result's PDF, as an SVG."""
+    refuse_if_invalid(result)
+    return formats.pages(result, validated(RenderOptions, options))
 
 
-def _as_solved(instance: Instance, result: Result) -> Instance:
-    """The instance with the options that a result records, where it does not set them itself."""
-    own = instance.model_fields_set
-    if isinstance(instance, Crossword):
-        own = own | instance.wishes.model_fields_set
-    recorded = PUZZLES[result.puzzle].verifier.settings_of(result)
-    missing = {name: value for name, value in recorded.items() if name not in own}
-    try:
-        return override(instance, **missing)
-    except InputError:
-        return instance  # They were meant for another instance, as the verifier will find.
+def format_named(name: str) -> Format:
+    if name not in list(Format):
+        choices = suggestion(name, list(map(str, Format)))
+        raise InputError(f"{quoted(name)} is not a format; {choices}")
+    return Format(name)
 
 
 def refuse_if_invalid(report: Report) -> None:
@@ -165,70 +324,80 @@ def refuse_if_invalid(report: Report) -> None:
             raise InputError(f"the result is not valid: {faults[0]}")
 
 
-def validated(model: type[Settings], options: Mapping[str, Any]) -> Settings:
-    """Settings from options, of which None means not given. A bad one is an InputError."""
+def _as_solved(instance: Instance, result: Result) -> Instance:
+    """The instance with the options that a result records, where it does not set them itself."""
+    own = instance.model_fields_set
+    if isinstance(instance, Crossword):
+        own = own | instance.wishes.model_fields_set
+    recorded = PUZZLES[result.puzzle].verifier.settings_of(result)
+    missing = {name: value for name, value in recorded.items() if name not in own}
     try:
-        return model(**{name: value for name, value in options.items() if value is not None})
-    except ValidationError as error:
-        fault = first_fault(error, model)
-        raise InputError(f"--{str(fault.path[0]).replace('_', '-')}: {fault.cause}") from None
+        return override(instance, **missing)
+    except InputError:
+        return instance  # They were meant for another instance, as the verifier will find.
 
 
-def _prepare(
-    instance: Any,
-    stop: Event | None = None,
-    on_progress: Callable[[Progress], None] | None = None,
-    on_solution: OnSolution | None = None,
-    rules: GivenRules = None,
-    **options: Any,
-) -> tuple[Any, Solver, Budget, Rules | None]:
-    """All that comes before the clock starts."""
-    search = validated(Options, {name: options.pop(name, None) for name in Options.model_fields})
+class _Job(NamedTuple):
+    instance: Any
+    solver: Solver
+    budget: Budget
+    rules: Rules | None
+
+
+def _prepare(instance: Instance, options: dict[str, Any]) -> _Job:
+    """Validate the options and load the solver. The clock starts after that."""
+    refuse_unknown(options, SolveKeywords.__annotations__)
+    search = validated(Options, take(options, Options.model_fields))
+    watching = take(options, ["stop", "on_progress", "on_solution"])
+    rules = rules_from(options.pop("rules", None))
     instance = override(instance, **options)
     if search.parameters:
         from gridwright.models.cpsat import check_parameters
 
         check_parameters(search.parameters)
-    solver, own_rules = PUZZLES[instance.puzzle].solver(), rules_from(rules)
-    return instance, solver, Budget(search, stop, on_progress, on_solution), own_rules
+    solver = PUZZLES[instance.puzzle].solver()
+    return _Job(instance, solver, Budget(search, **watching), rules)
 
 
-def _starting_from(start: Result | None, instance: Instance) -> dict[str, Any]:
-    if start is None:
+def _starting_from(saved: Report | None, instance: Instance) -> dict[str, Any]:
+    if saved is None:
         return {}
     if not isinstance(instance, Crossword):
         raise InputError("--start is for crosswords")
+    start, *others = results_in(saved) or [None]
     if not isinstance(start, CrosswordResult):
         raise InputError("--start: this is not a crossword")
     # Only the layout counts, since it may have been scored in another way.
-    layout = start.replace(status=Status.FEASIBLE, value=None, bound=None)
+    layout = start.replace(status=Status.FEASIBLE, value=None, bound=None, further_objectives=())
     if faults := PUZZLES[instance.puzzle].verifier.verify(instance, layout):
         raise InputError(f"--start: this is no layout of these words and wishes: {faults[0]}")
+    if others:
+        note(f"--start: going on from the first of {len(others) + 1} layouts")
     return {"start": start}
 
 
 def _solve_keeping(
-    keep: Report, instance: Instance, start: Result | None, options: dict[str, Any]
+    job: _Job, keep: Report | None, start: Report | None, edits: dict[str, Any]
 ) -> CrosswordResult:
     from gridwright.models.crossword.solve import solve_keeping
 
-    puzzle, _, budget, rules = _prepare(instance, **options)
+    edits = {name: _listed(value) for name, value in edits.items() if value}
+    if keep is None:
+        raise InputError(f"--{next(iter(edits))} needs --keep, the saved layout to change")
     if start is not None:
         raise InputError(
-            "--start may move every word, and --keep as few as it can; give one of them"
+            "--start may move every word, and --keep moves as few as it can; give one of them"
         )
-    saved = layout_to_keep(results_in(keep), puzzle, has_rules=rules is not None)
+    saved = layout_to_keep(results_in(keep), job.instance, has_rules=job.rules is not None)
     try:
         refuse_if_invalid(saved)
     except InputError as error:
-        raise InputError(f"--keep: {error}") from None
-    result = solve_keeping(with_saved_settings(puzzle, saved), budget, saved, rules=rules)
-    note_words_lost(saved, result)
+        raise InputError(f"--keep: {error.cause}") from None
+    puzzle = with_saved_settings(job.instance, saved)
+    result = solve_keeping(puzzle, job.budget, saved, rules=job.rules, **edits)
+    note_what_keeping_cost(saved, result)
     return result
 
 
-def format_named(name: str) -> Format:
-    try:
-        return Format(name)
-    except ValueError:
-        raise InputError(f"{name!r} is no format; choose from {', '.join(Format)}") from None
+def _listed(given: str | Sequence[str] | bool) -> Sequence[str] | bool:
+    return [given] if isinstance(given, str) else given

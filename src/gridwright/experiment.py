@@ -1,46 +1,53 @@
-"""Experiments: every combination of files, objectives, engines, formulations and seeds."""
+"""Experiments: every combination of instances, objectives, engines, formulations and seeds."""
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Executor, Future
+from concurrent.futures import CancelledError, Executor
 from functools import partial
 from itertools import product
 from pathlib import Path
 from threading import Event
-from typing import Any
+from typing import Any, Unpack
 
 from gridwright import api
-from gridwright.io.errors import InputError, note, reading
-from gridwright.io.files import name_of, write_whole
-from gridwright.io.read import read, with_files_read
+from gridwright.exit_codes import ExitCode, Failure, exit_code, failure_of
+from gridwright.io.errors import InputError
+from gridwright.io.files import write_whole
+from gridwright.io.read import with_files_read
 from gridwright.io.render.experiment.formats import ExperimentFormat, render_experiment
 from gridwright.io.rules_file import rules_from
+from gridwright.keywords import ExperimentKeywords, refuse_unknown, take, validated
 from gridwright.models.budget import Options, Progress
 from gridwright.models.crossword.schema import Crossword
 from gridwright.models.experiment import Experiment, Moment, Run
-from gridwright.models.notes import collecting_notes
+from gridwright.models.notes import emit
 from gridwright.models.puzzles import Instance
-from gridwright.pool import run_tasks, share_cores, stop_of_this_worker
-from gridwright.request import ExitCode, describe_failure, exit_code
-from gridwright.sources import list_files, take
+from gridwright.request import obeying_stop
+from gridwright.runner import Task, run_tasks
+from gridwright.sources import Sources, list_inputs
 
 _REHEARSAL_EFFORT = 0.01
 
 
 def run_experiment(
-    sources: Iterable[str | Path],
+    sources: Sources,
     *,
+    objectives: Iterable[str] = (),
+    engines: Iterable[str] = (),
+    formulations: Iterable[str] = (),
+    seeds: Iterable[int] = (),
     executor: Executor | None = None,
     stop: Event | None = None,
-    on_run: Callable[[Run], None] = lambda _: None,
-    **options: Any,
+    on_run: Callable[[Run], object] = lambda _: None,
+    **options: Unpack[ExperimentKeywords],
 ) -> Experiment:
-    """Solve each file under every combination of `objectives`, `engines`, `formulations`, `seeds`.
+    """Solve each file or instance under every combination of the four lists.
 
     The other options are those of `read` and `solve`. The time limit is for each run, and the cores
-    are shared as in `solve_files`. `on_run` hears of each run as soon as it is finished.
+    are shared as in `solve_files`. `on_run` is called as each run is finished.
     """
-    return Plan(sources, **options).carry_out(executor, stop, on_run)
+    plan = Plan(sources, objectives, engines, formulations, seeds, **options)
+    return plan.carry_out(executor, stop, on_run)
 
 
 def write_experiment(experiment: Experiment, path: str | Path) -> None:
@@ -49,78 +56,66 @@ def write_experiment(experiment: Experiment, path: str | Path) -> None:
 
 
 class Plan:
-    """The runs to make. Each file is read once, and one that cannot be read fails its own runs."""
+    """The runs to make. Each file is read once. If it cannot be read, only its own runs fail."""
 
     def __init__(
         self,
-        sources: Iterable[str | Path],
-        objectives: Sequence[str] = (),
-        engines: Sequence[str] = (),
-        formulations: Sequence[str] = (),
-        seeds: Sequence[int] = (),
+        sources: Sources,
+        objectives: Iterable[str] = (),
+        engines: Iterable[str] = (),
+        formulations: Iterable[str] = (),
+        seeds: Iterable[int] = (),
         **options: Any,
     ) -> None:
+        refuse_unknown(options, ExperimentKeywords.__annotations__)
         search = take(options, Options.model_fields)
-        self._search, self._rules = (
-            api.validated(Options, search),
-            rules_from(options.pop("rules", None)),
-        )
+        self._search = validated(Options, search)
+        rules = rules_from(options.pop("rules", None))
         methods = _methods(search, engine=engines, formulation=formulations, seed=seeds)
-        options = with_files_read(options)
-        self._instances: dict[str, Instance] = {}
+        options, objectives = with_files_read(options), list(dict.fromkeys(objectives))
         self.runs: list[Run] = []
         self.code = ExitCode.SOLVED
         """The highest exit code of the runs so far."""
-        for source in list_files(sources):
-            file, error = name_of(source), None
-            asked: Sequence[str | None] = list(dict.fromkeys(objectives))
+        self._tasks: dict[int, Task[Run]] = {}
+        """By the index of their run."""
+        for one in list_inputs(sources):
+            asked: Sequence[str | None] = objectives
             try:
-                instance = self._instances[file] = read(source, **options)
-                if not asked and len(methods) == 1 and not self._rules:
-                    asked = _usual_objectives(instance)
-            except InputError as refusal:
-                error, self.code = str(refusal), ExitCode.BAD_INPUT
-            self.runs += [
-                Run(file=file, objective=objective, error=error, **method)
-                for objective, method in product(asked or [None], methods)
-            ]
+                instance: Instance | Failure = one.read(options)
+            except InputError as error:
+                instance = failure_of(error)
+            if not (asked or rules or len(methods) > 1 or isinstance(instance, Failure)):
+                asked = _usual_objectives(instance)
+            for objective, method in product(asked or [None], methods):
+                run = Run(file=one.name, objective=objective, **method)
+                if isinstance(instance, Failure):
+                    run = self._recorded(run, instance)
+                else:
+                    work = partial(_make, run, instance, rules=rules, **search | method)
+                    self._tasks[len(self.runs)] = Task(one.name, work)
+                self.runs.append(run)
 
     def carry_out(
-        self, executor: Executor | None, stop: Event | None, on_run: Callable[[Run], None]
+        self, executor: Executor | None, stop: Event | None, on_run: Callable[[Run], object]
     ) -> Experiment:
-        readable = {index: run for index, run in enumerate(self.runs) if not run.error}
-        at_once, cores = share_cores(self._search, len(readable), executor)
-        options = self._search.model_dump() | {"workers": cores, "rules": self._rules}
-        tasks = {
-            index: partial(_make, run, self._instances[run.file], options)
-            for index, run in readable.items()
-        }
         runs = list(self.runs)
         for run in runs:
             if run.error:
                 on_run(run)
-        for index, future in run_tasks(tasks, at_once, executor, stop):
-            runs[index] = self._finished(runs[index], future)
+        for index, (ended, notes) in run_tasks(self._tasks, self._search, executor, stop):
+            for text in notes:
+                emit(text)
+            runs[index] = self._recorded(runs[index], ended)
             on_run(runs[index])
         return Experiment(runs=tuple(runs))
 
-    def _finished(self, run: Run, future: Future[tuple[Run, list[str]]]) -> Run:
-        if future.cancelled():
-            return run
-        try:
-            run, notes = future.result()
-        except InputError as error:
-            self.code = max(self.code, ExitCode.BAD_INPUT)
-            return run.replace(error=str(error))
-        except Exception as error:  # A bug or a lost worker must not cost the other runs.
-            self.code = ExitCode.INTERNAL_ERROR
-            failure = describe_failure(error, with_traceback=self._search.log)
-            return run.replace(error=f"{run.file}: {failure}")
-        for message in notes:
-            note(message)
-        if run.result:
-            self.code = max(self.code, exit_code(run.result))
-        return run
+    def _recorded(self, planned: Run, ended: Run | Failure) -> Run:
+        if isinstance(ended, Failure):
+            self.code = max(self.code, ended.code)
+            return planned.replace(error=ended.message and str(ended.message))
+        if ended.result:
+            self.code = max(self.code, exit_code(ended.result))
+        return ended
 
 
 def _usual_objectives(instance: Instance) -> list[str]:
@@ -130,21 +125,19 @@ def _usual_objectives(instance: Instance) -> list[str]:
     return ["dark", "candles"] + ([] if instance.budget is None else ["lit"])
 
 
-def _methods(search: dict[str, Any], **choices: Sequence[object]) -> list[dict[str, Any]]:
-    """Each different combination of the choices. Where none is given, the search's own stands."""
+def _methods(search: dict[str, Any], **choices: Iterable[object]) -> list[dict[str, Any]]:
+    """Each different combination of the choices. An empty list takes its value from `search`."""
     axes = [
-        [(name, value) for value in values or [search.get(name)]]
+        [(name, value) for value in list(values) or [search.get(name)]]
         for name, values in choices.items()
     ]
-    searches = (api.validated(Options, dict(choice)) for choice in product(*axes))
+    searches = (validated(Options, dict(choice)) for choice in product(*axes))
     methods = dict.fromkeys(tuple(getattr(one, name) for name in choices) for one in searches)
     return [dict(zip(choices, method, strict=True)) for method in methods]
 
 
-def _make(run: Run, instance: Instance, options: dict[str, Any]) -> tuple[Run, list[str]]:
-    stop = stop_of_this_worker()
+def _make(run: Run, instance: Instance, stop: Event, **options: Any) -> Run:
     trace: list[Moment] = []
-    options = options | run.model_dump(include={"engine", "formulation", "seed"}) | {"stop": stop}
 
     def solve(**more: Any) -> Any:
         if run.objective is None:
@@ -158,12 +151,12 @@ def _make(run: Run, instance: Instance, options: dict[str, Any]) -> tuple[Run, l
         if not trace or (trace[-1].value, trace[-1].bound) != (progress.value, progress.bound):
             trace.append(now(progress.value, progress.bound))
 
-    with collecting_notes() as notes, reading(run.file):
-        solve(effort=_REHEARSAL_EFFORT, log=False)  # So that no run is timed loading its engine.
-        if stop.is_set():
-            return run, []
-        began = time.monotonic()
-        result = solve(on_progress=follow)
+    # A short solve first, so that no run is timed while it loads its engine.
+    obeying_stop(partial(solve, effort=_REHEARSAL_EFFORT, log=False), stop)
+    if stop.is_set():
+        raise CancelledError
+    began = time.monotonic()
+    result = obeying_stop(partial(solve, on_progress=follow), stop)
     trace.append(now(result.value, result.bound))
     run = run.replace(objective=result.objective, result=result)
-    return run.replace(seconds=trace[-1].seconds, trace=trace), list(dict.fromkeys(notes))
+    return run.replace(seconds=trace[-1].seconds, trace=trace)

@@ -1,117 +1,141 @@
-"""One instance to solve and write out: what the command line and a batch have in common."""
+"""Solving an instance for the files that will show it, as the command line does."""
 
 import time
-import traceback
-from concurrent.futures import BrokenExecutor
-from dataclasses import dataclass, field
-from enum import IntEnum
-from typing import Any
+from collections.abc import Callable, Iterable
+from concurrent.futures import CancelledError, Future, wait
+from contextvars import copy_context
+from functools import partial
+from threading import Event, Thread
+from typing import Any, TypeVar, Unpack, cast
 
 from gridwright import api
-from gridwright.io.errors import note
+from gridwright.exit_codes import ExitCode, is_solved
+from gridwright.io.errors import InputError, note
 from gridwright.io.read import override
-from gridwright.io.render.formats import Report, check_renderable, page_aspect, turned_for_the_page
-from gridwright.io.render.options import DEFAULT_OPTIONS, Format, RenderOptions
-from gridwright.models.budget import Options
+from gridwright.io.render.formats import (
+    Report,
+    check_renderable,
+    is_for_a_page,
+    page_aspect,
+    turned_for_the_page,
+)
+from gridwright.io.render.options import Format, RenderOptions
+from gridwright.keywords import (
+    InstanceKeywords,
+    OutputKeywords,
+    RenderKeywords,
+    refuse_unknown,
+    take,
+    validated,
+)
+from gridwright.models.budget import POLL_SECONDS, OnSolution
 from gridwright.models.crossword.schema import Crossword, CrosswordResult, Objective
 from gridwright.models.geometry import Box
-from gridwright.models.puzzles import Instance
-from gridwright.models.result import InternalError, Result, Status
-from gridwright.models.rules import Rules
+from gridwright.models.puzzles import Instance, Saved
+from gridwright.models.result import InternalError, Result, results_in
+
+__all__ = ["ExitCode", "formats_named", "obeying_stop", "solve_for_output"]
+
+Found = TypeVar("Found")
+
+SECONDS_TO_STOP = 5.0
+"""How long a solve is given to return after a stop, before it is taken to be stuck."""
 
 _THIN_ASPECT = 2
-_LEAST_RETRY_SECONDS = 1.0
 
 
-class ExitCode(IntEnum):
-    SOLVED = 0
-    IMPOSSIBLE = 1
-    BAD_INPUT = 2
-    NOTHING_FOUND = 3
-    INTERNAL_ERROR = 70
-    INTERRUPTED = 130
+def solve_for_output(
+    instance: Instance, formats: str | Iterable[str] = "pdf", **options: Unpack[OutputKeywords]
+) -> Saved:
+    """One result, or a set of versions, to write in each of these formats.
+
+    The options are those of `solve` and `render`. What could not be written is refused before
+    the solve. For a printed page, the grid takes the page's shape where it can, and is turned to
+    suit it. Render it with `transpose=False`, and every format has the same numbering.
+    """
+    refuse_unknown(options, OutputKeywords.__annotations__)
+    rest: dict[str, Any] = dict(options)
+    looks = validated(RenderOptions, take(rest, RenderKeywords.__annotations__))
+    instance = override(instance, **take(rest, InstanceKeywords.__annotations__))
+    wanted = formats_named(formats)
+    for file_format in wanted:
+        check_renderable(instance, file_format, looks)
+    watching = take(rest, ["stop", "on_solution"])
+    if not isinstance(instance, Crossword):
+        return obeying_stop(partial(api.solve, instance, **rest), **watching)
+
+    start = next(iter(results_in(rest["start"])), None) if rest.get("start") else None
+    for_a_page = is_for_a_page(wanted, looks) and not start
+    is_shapeless = _is_shapeless(instance, rest)
+    solve: Any = api.solve_versions if instance.wishes.versions > 1 else api.solve
+    report: Any = None
+    if for_a_page and is_shapeless:
+        shaped = override(instance, max_aspect=page_aspect(looks))
+        report = obeying_stop(partial(solve, shaped, **rest), **watching)
+    if report is None or not is_solved(report):
+        report = obeying_stop(partial(solve, instance, **rest), **watching)
+    first = results_in(report)[0]
+    if start and start.objective != first.objective:
+        made_for = f"that layout was made for {start.objective}"
+        note(f"--start: {made_for}, and this one for {first.objective}")
+    if is_shapeless and not for_a_page:
+        _hint_if_thin(first)
+    if for_a_page and looks.transpose:
+        report = _turned(report, looks)
+    return cast(Saved, report)
 
 
-def exit_code(report: Report) -> ExitCode:
-    codes = {Status.INFEASIBLE: ExitCode.IMPOSSIBLE, Status.UNKNOWN: ExitCode.NOTHING_FOUND}
-    return max(codes.get(result.status, ExitCode.SOLVED) for result in api.results_in(report))
+def formats_named(names: str | Iterable[str]) -> list[Format]:
+    return list(dict.fromkeys(map(api.format_named, [names] if isinstance(names, str) else names)))
 
 
-def is_solved(report: Report) -> bool:
-    return any(result.status.solved for result in api.results_in(report))
+def obeying_stop(
+    solve: Callable[..., Found], stop: Event | None = None, on_solution: OnSolution | None = None
+) -> Found:
+    """Run a solve. If it does not return soon after a stop, leave it and give its best so far.
+
+    CP-SAT can deadlock on macOS (google/or-tools#5119), and a thread cannot be killed.
+    """
+    if stop is None:
+        return solve(on_solution=on_solution)
+    best: list[Callable[[], Result]] = []
+    ended: Future[Found] = Future()
+
+    def hear(solution: Callable[[], Result]) -> None:
+        best[:] = [solution]
+        if on_solution:
+            on_solution(solution)
+
+    def run() -> None:
+        try:
+            ended.set_result(solve(stop=stop, on_solution=hear))
+        except BaseException as error:
+            ended.set_exception(error)
+
+    Thread(target=copy_context().run, args=(run,), daemon=True).start()
+    try:
+        # Short waits, since Ctrl-C cannot interrupt a long one on Windows.
+        while not (wait([ended], POLL_SECONDS).done or stop.is_set()):
+            pass
+    except KeyboardInterrupt:
+        stop.set()
+        raise
+    deadline = time.monotonic() + SECONDS_TO_STOP
+    while time.monotonic() < deadline or ended.done():
+        if wait([ended], POLL_SECONDS).done:
+            return ended.result()
+    if not best:
+        raise CancelledError
+    note("the search did not stop when asked, so this is the last solution that it reported")
+    return cast(Found, best[0]())
 
 
-def can_show(report: Report, file_format: Format) -> bool:
-    """Only text and JSON can show that there is no solution."""
-    return is_solved(report) or file_format in (Format.JSON, Format.TEXT)
-
-
-def describe_failure(error: BaseException, *, with_traceback: bool) -> str:
-    """One line on an error that is not the user's. The traceback goes to standard error."""
-    if with_traceback:
-        traceback.print_exception(error)
-    if isinstance(error, BrokenExecutor):
-        return "the process that was solving it was killed, perhaps for lack of memory"
-    if isinstance(error, InternalError):
-        return f"{error}. This is a bug in gridwright"
-    return ": ".join([type(error).__name__, *str(error).splitlines()[:1]])
-
-
-@dataclass(frozen=True)
-class Request:
-    """How to solve and what to write. It is plain data, so it can be sent to another machine."""
-
-    search: Options = field(default_factory=Options)
-    formats: tuple[Format, ...] = (Format.TEXT,)
-    looks: RenderOptions = DEFAULT_OPTIONS
-    rules: Rules | None = None
-    start: Result | None = None
-    keep: Report | None = None
-
-    def solve(self, instance: Instance, **watching: Any) -> Report:
-        """The one result, with the one numbering, that every output shows."""
-        for file_format in self.formats:
-            check_renderable(instance, file_format, self.looks)
-        given = {"rules": self.rules, "start": self.start, "keep": self.keep}
-        options = self.search.model_dump() | watching
-        options |= {name: value for name, value in given.items() if value}
-        if not isinstance(instance, Crossword):
-            return api.solve(instance, **options)
-        if Format.PDF in self.formats and not self.start:
-            return turned_for_the_page(self._solve_for_a_page(instance, options), self.looks)
-        report = self._solve_crossword(instance, options)
-        if self.start and self.start.objective != (now := api.results_in(report)[0].objective):
-            note(
-                f"--start: that layout was made for {self.start.objective}, and this one for {now}"
-            )
-        return report
-
-    def _solve_for_a_page(self, puzzle: Crossword, options: dict[str, Any]) -> Report:
-        if not self._is_shapeless(puzzle):
-            return self._solve_crossword(puzzle, options)
-        began = time.monotonic()
-        report = self._solve_crossword(
-            override(puzzle, max_aspect=page_aspect(self.looks)), options
-        )
-        if is_solved(report):
-            return report
-        # The page's shape is only a preference, and a few words may not be able to take it.
-        left = max(self.search.time_limit - (time.monotonic() - began), _LEAST_RETRY_SECONDS)
-        return self._solve_crossword(puzzle, options | {"time_limit": left})
-
-    def _solve_crossword(self, puzzle: Crossword, options: dict[str, Any]) -> Report:
-        solve = api.solve_versions if puzzle.wishes.versions > 1 else api.solve
-        report = solve(puzzle, **options)
-        if self._is_shapeless(puzzle):
-            _hint_if_thin(api.results_in(report)[0])
-        return report
-
-    def _is_shapeless(self, puzzle: Crossword) -> bool:
-        """Whether nothing that was asked for has a say in the shape of the grid."""
-        wishes = puzzle.wishes
-        outline = wishes.frame or wishes.max_aspect or wishes.shape
-        positions = self.rules or self.keep or any(pin.cell for pin in wishes.pin)
-        return not (outline or positions or puzzle.objective is Objective.SIDE)
+def _is_shapeless(puzzle: Crossword, options: dict[str, Any]) -> bool:
+    """Whether nothing that the user asked for decides the shape of the grid."""
+    wishes = puzzle.wishes
+    outline = wishes.frame or wishes.max_aspect or wishes.shape
+    positions = options.get("rules") or options.get("keep") or any(pin.cell for pin in wishes.pin)
+    return not (outline or positions or puzzle.objective is Objective.SIDE)
 
 
 def _hint_if_thin(result: Result) -> None:
@@ -119,3 +143,13 @@ def _hint_if_thin(result: Result) -> None:
         size = Box(result.width or 1, result.height or 1)
         if size.aspect > _THIN_ASPECT:
             note(f"the grid is {size}; for a shape that suits a page, add --max-aspect 1.5")
+
+
+def _turned(report: Report, looks: RenderOptions) -> Report:
+    """Turning is the last change to a result, so the verifier sees it once more."""
+    turned = turned_for_the_page(report, looks)
+    try:
+        api.refuse_if_invalid(turned)
+    except InputError as error:
+        raise InternalError(f"once turned for the page, {error.cause}") from None
+    return turned

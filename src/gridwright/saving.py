@@ -1,4 +1,4 @@
-"""Never losing a layout: not to a run that fails, nor to one that is killed or cut off."""
+"""Protecting saved solutions from a run that fails, is killed or is interrupted."""
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event
 
-from gridwright.api import results_in
+from gridwright.exit_codes import ExitCode, exit_code, is_solved
 from gridwright.io.errors import InputError, note
 from gridwright.io.files import is_stream, remove, write_whole
 from gridwright.io.read import read_result
@@ -14,14 +14,18 @@ from gridwright.io.render.formats import Report, render
 from gridwright.io.render.options import Format
 from gridwright.models.budget import OnSolution
 from gridwright.models.notes import collecting_notes
-from gridwright.models.result import Result
-from gridwright.request import ExitCode, can_show, exit_code, is_solved
+from gridwright.models.result import Result, results_in
 
 CHECKPOINT_SECONDS = 5
 
 
+def can_show(report: Report, file_format: Format) -> bool:
+    """Only text and JSON can show that there is no solution."""
+    return is_solved(report) or file_format in (Format.JSON, Format.TEXT)
+
+
 def is_worth_writing(report: Report, path: Path | None, file_format: Format) -> bool:
-    """Mere lack of time makes no file, since it would pass for a result."""
+    """A run that found nothing in time writes no file, which could be mistaken for a result."""
     if path is None or is_solved(report):
         return can_show(report, file_format)
     if _may_hold_a_solution(path):
@@ -31,7 +35,7 @@ def is_worth_writing(report: Report, path: Path | None, file_format: Format) -> 
 
 
 def _may_hold_a_solution(path: Path) -> bool:
-    """Only JSON can be read back, so a file of any other kind is taken to."""
+    """Only JSON can be read back, so any other file is assumed to hold one."""
     if is_stream(path) or not path.exists() or not path.stat().st_size:
         return False
     try:
@@ -56,7 +60,7 @@ def checkpoints(paths: Sequence[Path]) -> Iterator[OnSolution | None]:
             if heard:
                 data = render(heard.pop()(), Format.JSON)
                 for path in files:
-                    with suppress(InputError):  # If it lasts, the final write will say so.
+                    with suppress(InputError):  # The final write will report it.
                         write_whole(path, data)
 
     with ThreadPoolExecutor(1) as thread:

@@ -63,7 +63,7 @@ def test_nothing_found_exits_3_and_leaves_an_earlier_result_alone(gridwright, in
         ("solve room.txt -o room.puz", "puz is for crosswords"),
         ("solve words.txt -o words.txt", "it is an input file"),
         ("solve words.txt -o nowhere/out.json", "no such directory"),
-        ("solve words.txt -o out.docx", "--format"),
+        ("solve words.txt -o out.xyz", "--format"),
         ("solve words.txt --start room.txt", "--start: this is no layout"),
         ("solve words.txt --time-limit 8d", "30s, 5m or 1.5h"),
         ("solve words.txt --param symmetry_level", "NAME=VALUE"),

@@ -9,10 +9,11 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
+from typer import Exit
 
 from gridwright import api, read_result, saving
 from gridwright.cli import delivery
-from gridwright.cli.signals import stop_on_signal
+from gridwright.cli.process import run_until_signal
 
 
 def saved(name):
@@ -89,10 +90,10 @@ def test_ctrl_c_ends_a_drawing_with_the_json_already_saved(gridwright, monkeypat
 
 def test_under_nohup_a_closed_terminal_stops_nothing():
     before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    with stop_on_signal() as stop:
-        os.kill(os.getpid(), signal.SIGHUP)
+    with pytest.raises(Exit) as ending:
+        run_until_signal(lambda stop: os.kill(os.getpid(), signal.SIGHUP) or 0)
     signal.signal(signal.SIGHUP, before)
-    assert not stop.is_set()
+    assert ending.value.exit_code == 0
 
 
 def test_start_keeps_the_saved_title_and_notes_another_objective(gridwright):

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Exit, Option, Typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
-from gridwright.cli import check, compare, model, read, render, solve, terminal
+from gridwright.cli import check, compare, enumeration, model, read, render, solve, terminal
 from gridwright.cli.commands import examples
 from gridwright.cli.process import reporting
 from gridwright.io.documents import json_schema
@@ -62,6 +62,7 @@ def _before_any_command(
 app.command(cls=_Command, epilog=solve.EXAMPLES)(solve.solve)
 app.command(cls=_Command, epilog=read.EXAMPLES)(read.read)
 app.command(cls=_Command, epilog=compare.EXAMPLES)(compare.compare)
+app.command("enumerate", cls=_Command, epilog=enumeration.EXAMPLES)(enumeration.enumerate_solutions)
 app.command(cls=_Command, epilog=check.EXAMPLES)(check.check)
 app.command(cls=_Command, epilog=render.EXAMPLES)(render.render)
 app.command(cls=_Command, epilog=model.EXAMPLES)(model.model)

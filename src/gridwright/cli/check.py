@@ -5,17 +5,18 @@ from typing import Annotated
 
 from typer import Argument, Exit
 
-from gridwright import api
+import gridwright
 from gridwright.cli import terminal
 from gridwright.cli.commands import File, ObjectiveName, RulesFile, examples
 from gridwright.cli.options.asking import Asking
 from gridwright.cli.options.groups import with_groups
 from gridwright.cli.options.reading import Reading
+from gridwright.exit_codes import ExitCode
 from gridwright.io.errors import note
 from gridwright.io.files import name_of
-from gridwright.io.read import read, read_solution
+from gridwright.io.read import read_solution
 from gridwright.io.render.terminal import plain
-from gridwright.request import ExitCode
+from gridwright.models.result import results_in
 
 EXAMPLES = examples("check words.txt result.json", "check words.txt grid.txt --frame 12x9")
 _MOST_FAULTS_SHOWN = 20
@@ -31,10 +32,10 @@ def check(
     rules: RulesFile = None,
 ) -> None:
     """Verify a result against its instance, and name each rule that it breaks."""
-    instance = read(file, objective=objective, **source.given(), **asked.given())
+    instance = gridwright.read(file, objective=objective, **source.given(), **asked.given())
     report = read_solution(result, instance)
-    faults = api.verify(instance, report, rules=rules)
-    if not rules and (named := api.results_in(report)[0].rules):
+    faults = gridwright.verify(instance, report, rules=rules)
+    if not rules and (named := results_in(report)[0].rules):
         note(f"it was solved under {named}, which only --rules would check")
     for fault in faults[:_MOST_FAULTS_SHOWN]:
         terminal.say("invalid", f"{name_of(result)}: {fault}", "red")

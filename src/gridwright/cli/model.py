@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from gridwright import api
+import gridwright
 from gridwright.cli import terminal
 from gridwright.cli.commands import File, ObjectiveName, RulesFile, examples
 from gridwright.cli.options.asking import Asking
@@ -13,8 +13,7 @@ from gridwright.cli.options.groups import with_groups
 from gridwright.cli.options.reading import Reading
 from gridwright.io.errors import InputError, note, reading
 from gridwright.io.files import check_writable, name_of, write_whole
-from gridwright.io.read import read
-from gridwright.io.render.model import model_table
+from gridwright.io.render.terminal import model_table
 from gridwright.models.budget import Formulation
 from gridwright.sources import files_named_in
 
@@ -46,9 +45,9 @@ def model(
         if not output.name.lower().endswith((".pb", ".txt", ".pbtxt")):
             raise InputError("a model is written as .pb, or as text in .pb.txt", str(output))
         check_writable(output, [file, *files_named_in(fields | {"rules": rules})])
-    instance = read(file, objective=objective, **fields)
+    instance = gridwright.read(file, objective=objective, **fields)
     with reading(name_of(file)):
-        built = api.build_model(instance, formulation, rules=rules)
+        built = gridwright.build_model(instance, formulation, rules=rules)
     for caveat in built.caveats():
         note(caveat)
     if output:

@@ -2,23 +2,25 @@
 
 import io
 import os
+import signal
 import sys
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from threading import Event
 from typing import Any, NoReturn
 
-from typer import Abort
+from typer import Abort, Exit
 
-from gridwright.cli.signals import abort_on
+from gridwright import InputWarning
 from gridwright.cli.terminal import say
-from gridwright.io.errors import InputError, InputWarning
-from gridwright.pool import STOP_SIGNALS
-from gridwright.request import ExitCode, describe_failure
+from gridwright.exit_codes import ExitCode, failure_of
+from gridwright.models.errors import naming_flags
+from gridwright.runner import STOP_SIGNALS
 
 
 class _Unfailing(io.FileIO):
-    """A message that nobody can read, as after the terminal has closed, must not cost a result."""
+    """It ignores errors, so that a message to a closed terminal does not cost the result."""
 
     def write(self, data: Any) -> int:
         with suppress(OSError):
@@ -38,32 +40,57 @@ def reporting() -> Iterator[None]:
     warnings.simplefilter("ignore")
     warnings.simplefilter("default", InputWarning)
     warnings.showwarning = lambda message, *_, **__: say("note", str(message))
-    with abort_on(*STOP_SIGNALS):
+    with naming_flags(), abort_on(*STOP_SIGNALS):
         try:
             yield
         except BaseException as ending:
-            _leave(account_for(ending, with_traceback="--log" in sys.argv))
+            _leave(_report(ending))
 
 
-def account_for(ending: BaseException, *, with_traceback: bool) -> int:
-    """Say what went wrong, if anything did, and give the exit code."""
+def _report(ending: BaseException) -> int:
+    """Say what went wrong, if anything did, and return the exit code."""
     match ending:
-        case SystemExit(__context__=Abort(__cause__=EOFError() as error)):  # Typer made it a 1.
-            return account_for(error, with_traceback=with_traceback)
+        case SystemExit(__context__=Abort(__cause__=EOFError() as error)):
+            return _report(error)  # Typer would exit with 1, which means "proved impossible".
         case SystemExit(code=code):
             return code if isinstance(code, int) else 0
-        case KeyboardInterrupt():
-            return ExitCode.INTERRUPTED
-        case InputError():
-            say("error", str(ending), "red")
-            return ExitCode.BAD_INPUT
-    say("internal error", describe_failure(ending, with_traceback=with_traceback), "red")
-    return ExitCode.INTERNAL_ERROR
+    failure = failure_of(ending, log="--log" in sys.argv)
+    if failure.message:
+        is_a_bug = failure.code is ExitCode.INTERNAL_ERROR
+        say("internal error" if is_a_bug else "error", failure.message, "red")
+    return failure.code
 
 
 def _leave(code: int) -> NoReturn:
-    """Exit at once. Python would wait for a model being built, or complain of a closed pipe."""
+    """Exit at once. Python would wait for a solver's threads, or complain of a closed pipe."""
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, AttributeError):
             stream.flush()
     os._exit(code)
+
+
+def run_until_signal(work: Callable[[Event], ExitCode]) -> NoReturn:
+    """Exit with the work's code. A signal sets its event, so that it can write what it has."""
+    stop = Event()
+    with _handling(STOP_SIGNALS, lambda *_: stop.set()):
+        code = work(stop)
+    raise Exit(ExitCode.INTERRUPTED if stop.is_set() else code)
+
+
+def abort_on(*numbers: int) -> AbstractContextManager[None]:
+    """These signals raise KeyboardInterrupt."""
+    return _handling(numbers, signal.default_int_handler)
+
+
+@contextmanager
+def _handling(numbers: Iterable[int], handler: Callable[..., Any]) -> Iterator[None]:
+    before = {number: signal.signal(number, handler) for number in numbers if not _is_nohup(number)}
+    try:
+        yield
+    finally:
+        for number, earlier in before.items():
+            signal.signal(number, earlier)
+
+
+def _is_nohup(number: int) -> bool:
+    return signal.Signals(number).name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN

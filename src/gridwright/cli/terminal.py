@@ -13,14 +13,12 @@ from rich.progress import Progress as Bar
 from rich.spinner import Spinner
 from rich.text import Text
 
-from gridwright.api import results_in
-from gridwright.io.errors import InputError
+from gridwright import CrosswordResult, InputError, Progress, ResultSet, Status
 from gridwright.io.files import STANDARD_INPUT
 from gridwright.io.render.formats import Report
 from gridwright.io.render.terminal import as_text, plain
-from gridwright.models.budget import Progress
-from gridwright.models.crossword.schema import CrosswordResult, Objective
-from gridwright.models.result import Status
+from gridwright.models.crossword.schema import Objective
+from gridwright.models.result import results_in
 
 _MOST_WORDS_NAMED = 20
 _CHOOSING = [objective for objective in Objective if objective.chooses_words]
@@ -91,13 +89,18 @@ def piped_input() -> Path:
 def tell_what_is_missing(report: Report, source: str) -> None:
     """Why there is no solution, and which words were left out. Each is said once."""
     results = results_in(report)
-    for status, reason in dict.fromkeys(
-        (r.status, r.reason) for r in results if not r.status.solved
-    ):
+    failures = [(r.status, r.reason) for r in results if not r.status.solved]
+    if isinstance(report, ResultSet) and report.kind == "puzzles":
+        for number, result in enumerate(results, 1):
+            tell_what_is_missing(result, result.title or f"puzzle {number}")
+        return
+    if isinstance(report, ResultSet) and report.count == 0:
+        failures = [(Status.INFEASIBLE if report.complete else Status.UNKNOWN, report.reason)]
+    for status, reason in dict.fromkeys(failures):
         label = "impossible" if status is Status.INFEASIBLE else "no layout"
         say(label, f"{source}: {reason or 'none was found'}", "red")
     layouts = [r for r in results if isinstance(r, CrosswordResult) and r.status.solved]
-    # Where an objective chooses the words, it is no news that some are not used.
+    # Where an objective chooses the words, the user expects that some are not used.
     hoped_for = [
         r
         for r in layouts

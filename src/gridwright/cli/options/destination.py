@@ -1,6 +1,7 @@
 """Where a result goes."""
 
 import os
+import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +23,6 @@ _Names = Annotated[
     list[str] | None,
     _output("A file; repeat it for more. A folder for a batch.", "--output", "-o", metavar="PATH"),
 ]
-_FORMAT = _output("By the output's extension unless given.")
 
 
 class Output(NamedTuple, Generic[AnyFormat]):
@@ -34,30 +34,48 @@ class Output(NamedTuple, Generic[AnyFormat]):
 @dataclass
 class Destination(Group):
     output: _Names = None
-    format: Annotated[Format | None, _FORMAT] = None
+    format: Annotated[
+        list[Format] | None,
+        _output(f"{', '.join(Format)}. By the extension unless given; repeat it for a folder."),
+    ] = None
+
+    @property
+    def formats(self) -> list[Format]:
+        """For a folder."""
+        return list(dict.fromkeys(self.format or [Format.TEXT]))
+
+    @property
+    def prints(self) -> bool:
+        return self.output in (None, [], [_STANDARD_OUTPUT])
 
     @property
     def names_a_folder(self) -> bool:
-        return any(name.endswith("/") or Path(name).is_dir() for name in self.output or ())
+        return any(name.endswith(("/", "\\")) or Path(name).is_dir() for name in self.output or ())
+
+    @property
+    def names_a_file(self) -> bool:
+        extensions = tuple(known.extension for known in Format)
+        return any(name.lower().endswith(extensions) for name in self.output or ())
 
     def folder(self) -> Path | None:
         """Where a batch goes. None for standard output."""
         name, *more = self.output or [_STANDARD_OUTPUT]
         if more:
             raise InputError("a batch has one folder; give -o once")
-        path = _path_of(name)
-        if path and path.suffix in {known.extension for known in Format} and not path.is_dir():
+        if self.names_a_file and not self.names_a_folder:
             raise InputError("a batch needs a folder, not a file; add --format for the kind", name)
-        return path
+        return _path_of(re.sub(r"\\$", "/", name))
 
     def checked(self, inputs: Sequence[Path]) -> list[Output[Format]]:
-        return _checked(self.output, self.format, Format, inputs)
+        if len(self.formats) > 1:
+            raise InputError("for several formats, add -o FOLDER/, or give one -o FILE for each")
+        return _checked(self.output, self.format[0] if self.format else None, Format, inputs)
 
 
 @dataclass
 class ComparisonDestination(Group):
     output: _Names = None
-    format: Annotated[ExperimentFormat | None, _FORMAT] = None
+    format: Annotated[ExperimentFormat | None, _output("By the extension unless given.")] = None
 
     def checked(self, inputs: Sequence[Path]) -> list[Output[ExperimentFormat]]:
         return _checked(self.output, self.format, ExperimentFormat, inputs)
