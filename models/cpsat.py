@@ -101,6 +101,13 @@ def _solve_aside(
     return solving.result()
 
 
+def has_run(solver: cp_model.CpSolver) -> bool:
+    try:
+        return solver.response_proto is not None
+    except RuntimeError:
+        return False
+
+
 def status_of(solver: cp_model.CpSolver) -> Status:
     """How a solver's last solve ended."""
     status = solver.response_proto.status

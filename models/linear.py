@@ -5,7 +5,9 @@ A *handle* is anything that names a number of a solution, such as a word's row.
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
+
+from gridwright.models.language import expressions as trees
 
 HandleT = TypeVar("HandleT", bound=Hashable)
 
@@ -35,7 +37,14 @@ class LinearRule(Generic[HandleT]):
         return any(least <= value <= most for least, most in self.ranges)
 
 
-class Verdict(NamedTuple):
-    obeys: bool
-    value: int | None = None
-    """Of the rules' own objective, with the user's variables at their best."""
+def as_sum(total: trees.Sum[HandleT]) -> LinearSum[HandleT] | None:
+    terms = trees.linear_terms(total)
+    if terms is None or any(getattr(handle, "kind", "") == "letter" for handle, _ in terms):
+        return None
+    return LinearSum(tuple(terms), total.constant)
+
+
+def as_rule(condition: trees.Condition[HandleT]) -> LinearRule[HandleT] | None:
+    if isinstance(condition, trees.Within) and (total := as_sum(condition.total)):
+        return LinearRule(total, condition.ranges)
+    return None

@@ -1,33 +1,40 @@
-"""What every CP-SAT model offers, whatever the puzzle: named rules, an objective, and a result."""
+"""What every whole CP-SAT model offers, whatever the puzzle: named rules, a solve and a result."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
+from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
-from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, Unpack
 
-from ortools.sat.python.cp_model import CpModel, CpSolver, LinearExprT
+from ortools.sat.python.cp_model import CpModel, CpSolver
 
 from gridwright.models import cpsat
 from gridwright.models.budget import Budget, Options
 from gridwright.models.errors import InputError
-from gridwright.models.result import ResultT, Status
+from gridwright.models.language import advice
+from gridwright.models.language.expressions import evaluate
+from gridwright.models.language.functions import Language, OwnObjective, SearchKeywords, Term
+from gridwright.models.language.recording import Recording, check_validity
+from gridwright.models.language.statements import StatedRules, mistake
+from gridwright.models.language.watcher import SOLVES
+from gridwright.models.result import FurtherObjective, ResultT, Status
 
-UNNAMED_OBJECTIVE = "objective"
+__all__ = ["ADDED_RULES", "Answer", "OwnObjective", "PuzzleModel", "RuleSize", "rule", "set_hint"]
+
 ADDED_RULES = "the constraints added to the model"
-MAX_NAME_LENGTH = 60
+
+_STAGE_SHARE = 2 / 3
+"""Of the time left, for an objective that has further ones after it."""
+_SIDE_EFFORT = 5
+"""For completing a hint, and for finding the rules at fault after a user's own solve."""
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 Model = TypeVar("Model", bound="PuzzleModel[Any]")
-
-
-class OwnObjective(NamedTuple):
-    name: str
-    maximised: bool
 
 
 class RuleSize(NamedTuple):
@@ -36,60 +43,164 @@ class RuleSize(NamedTuple):
     constraints: int
 
 
-class HasObjective:
-    """A CpModel whose objective the user may replace."""
+class Answer(NamedTuple):
+    """What CP-SAT found and proved about a whole model, with its objectives taken in order."""
 
-    def __init__(self, model: CpModel) -> None:
-        self.model = model
-        self._names: dict[str, str | None] = {"": None}
-        """By the text of each objective that has been set. The puzzle's own has no name."""
-
-    def minimize(self, expression: LinearExprT, name: str = UNNAMED_OBJECTIVE) -> None:
-        """An objective of one's own, in place of the instance's."""
-        self.model.minimize(expression)
-        self._name_the_objective(name)
-
-    def maximize(self, expression: LinearExprT, name: str = UNNAMED_OBJECTIVE) -> None:
-        """An objective of one's own, in place of the instance's."""
-        self.model.maximize(expression)
-        self._name_the_objective(name)
+    status: Status
+    """Of the first objective."""
+    solver: CpSolver
+    """It holds the solution."""
+    value: int | None = None
+    bound: int | None = None
+    further: tuple[FurtherObjective, ...] = ()
+    at_fault: str | None = None
+    """If there is no solution, those of the user's rules that the proof needs."""
 
     @property
-    def own_objective(self) -> OwnObjective | None:
-        """The user's objective, even if it was set on the plain model."""
-        name = self._names.get(self._objective_text(), UNNAMED_OBJECTIVE)
-        if name is None:
-            return None
-        return OwnObjective(name, maximised=self.model.proto.objective.scaling_factor < 0)
-
-    def _name_the_objective(self, name: str | None) -> None:
-        if name is not None and not (isinstance(name, str) and 0 < len(name) <= MAX_NAME_LENGTH):
-            raise InputError(f"an objective's name is a text of up to {MAX_NAME_LENGTH} characters")
-        self._names[self._objective_text()] = name
-
-    def _objective_text(self) -> str:
-        proto = self.model.proto
-        if proto.has_floating_point_objective():
-            raise InputError("an objective takes whole numbers only; multiply it out")
-        return str(proto.objective) if proto.has_objective() else ""
+    def ties_are_proved(self) -> bool:
+        return all(objective.value == objective.bound for objective in self.further)
 
 
-class PuzzleModel(HasObjective, ABC, Generic[ResultT]):
+class PuzzleModel(Language[ResultT], ABC):
     """A whole puzzle as a CP-SAT model. Each of its rules is a method marked `@rule`."""
 
-    def __init__(self, model: CpModel | None = None) -> None:
-        super().__init__(model or CpModel())
+    def __init__(self, recording: Recording[Any] | None = None) -> None:
+        """With the recording of a rules function, the model starts as a copy of that."""
+        if recording:
+            super().__init__(recording.new_model(), recording.statements)
+            self.tie_breaks += recording.tie_breaks
+        else:
+            super().__init__()
+        self._recorded = len(self._watcher.statements)
         self._variables: Counter[str] = Counter()
         self._constraints: Counter[str] = Counter()
+        self._solution: dict[int, int] = {}
 
     @abstractmethod
-    def result(self, solver: CpSolver) -> ResultT:
-        """The verified result of a solver that has solved this model."""
+    def _result_of(self, answer: Answer) -> ResultT:
+        """The verified result."""
 
-    def solve(self, *, stop: Event | None = None, **options: Any) -> ResultT:
+    def _value_of_late_handle(self, index: int) -> int:
+        """The value in the last solution of a variable that was made after it."""
+        raise mistake("this variable was made after the solve, so it has no value")
+
+    # Solving.
+
+    def solve(self, *, stop: Event | None = None, **options: Unpack[SearchKeywords]) -> ResultT:
         """Solve the whole model. The options are those of `gridwright.solve` for the search."""
-        budget = Budget(Options(**options), stop)
-        return self.result(cpsat.run(self.model, budget, workers=budget.options.workers).solver)
+        given = {name: value for name, value in options.items() if value is not None}
+        budget = Budget(Options.model_validate(given), stop)
+        cpsat.check_parameters(budget.options.parameters)
+        check_validity(self._stated(), self.tie_breaks, None)
+        how = self._how_to_solve(budget.options)
+        return self._conclude(self.optimise_in_order(budget, **how), budget)
+
+    def result(self, solver: CpSolver) -> ResultT:
+        """The verified result of a solver that has solved this model, as it now is."""
+        watcher, revision = SOLVES.get(solver, (self._watcher, self._watcher.revision))
+        if watcher is not self._watcher or not cpsat.has_run(solver):
+            raise mistake(advice.NOT_SOLVED)
+        if revision != watcher.revision:
+            raise mistake(advice.STALE_SOLUTION)
+        answer = self._answer(solver, solver, tie_bounds=[])
+        return self._conclude(answer, Budget(Options(effort=_SIDE_EFFORT)))
+
+    def optimise_in_order(self, budget: Budget, **how: Any) -> Answer:
+        """Solve for the objective, then for each tie-break. `how` goes to `cpsat.run`."""
+        share = budget.portion(_STAGE_SHARE * budget.left) if self.tie_breaks else budget
+        status, solver = cpsat.run(self.model, share, **how)
+        if status is Status.UNKNOWN and self.tie_breaks and not budget.exhausted:
+            solver = cpsat.run(self.model, budget, **how).solver
+        how.pop("on_solution", None)  # Its listener expects values of the first objective.
+        return self.break_ties(solver, budget, **how)
+
+    def break_ties(self, first: CpSolver, budget: Budget, **how: Any) -> Answer:
+        """Go on from a solve. Each stage keeps the objectives before it at least as good."""
+        best, bounds = first, list[int]()
+        if self.tie_breaks and cpsat.status_of(first).solved:
+            model, earlier = self.model.clone(), self._first_objective()
+            for objective in self.tie_breaks:
+                total = earlier.in_model(model)
+                reached = best.value(total)
+                model.add(total >= reached if earlier.maximised else total <= reached)
+                objective.set_on(model)
+                set_hint(model, dict(enumerate(best.response_proto.solution)))
+                share = 1 if objective is self.tie_breaks[-1] else _STAGE_SHARE
+                status, solver = cpsat.run(model, budget.portion(share * budget.left), **how)
+                if not status.solved:
+                    break
+                best, earlier = solver, objective
+                bounds.append(round(solver.best_objective_bound))
+        return self._answer(first, best, bounds)
+
+    def _how_to_solve(self, options: Options) -> dict[str, Any]:
+        """The arguments of `cpsat.run` that suit this model."""
+        return {"workers": options.workers}
+
+    def _answer(self, first: CpSolver, last: CpSolver, tie_bounds: list[int]) -> Answer:
+        status = cpsat.status_of(first)
+        if not status.solved:
+            return Answer(status, last)
+
+        def value(objective: OwnObjective) -> int:
+            return last.value(objective.in_model(self.model))
+
+        bounds = iter(tie_bounds)
+        further = tuple(
+            FurtherObjective(
+                name=tie.name, maximised=tie.maximised, value=value(tie), bound=next(bounds, None)
+            )
+            for tie in self.tie_breaks
+        )
+        bound = round(first.best_objective_bound) if self.model.has_objective() else None
+        return Answer(status, last, value(self._first_objective()), bound, further)
+
+    def _conclude(self, answer: Answer, budget: Budget) -> ResultT:
+        solution = answer.solver.response_proto.solution if answer.status.solved else ()
+        self._solution = dict(enumerate(solution))
+        if answer.status is Status.INFEASIBLE and self._watcher.statements:
+            answer = answer._replace(at_fault=self._rules_at_fault(budget))
+        return self._result_of(answer)
+
+    def _rules_at_fault(self, budget: Budget) -> str | None:
+        def is_impossible(trial: StatedRules) -> bool:
+            trial.model.proto.clear_objective()
+            run = cpsat.run(trial.model, budget.portion(budget.left / 2), quiet=True)
+            return run.status is Status.INFEASIBLE
+
+        return str(self._stated().fewest_lines(is_impossible, budget)) or None
+
+    def _stated(self) -> StatedRules:
+        return StatedRules(self.model, self._watcher.statements)
+
+    # Reading and hinting a solution.
+
+    def value(self, expression: Term) -> int:
+        """The value of any number or condition in the solution of the last `solve` or `result`."""
+        if not (values := self._solution):
+            raise mistake(advice.NO_SOLUTION)
+
+        def value_of(index: int) -> int:
+            if index not in values:
+                definition = self._definitions.get(index)
+                values[index] = (
+                    evaluate(definition, value_of)
+                    if definition
+                    else self._value_of_late_handle(index)
+                )
+            return values[index]
+
+        return evaluate(self._number(expression), value_of)
+
+    def _hint_completely(self, given: Mapping[int, int]) -> None:
+        """CP-SAT takes up a hint at once only if it gives every variable, so work out the rest."""
+        set_hint(self.model, given)
+        budget = Budget(Options(effort=_SIDE_EFFORT))
+        status, solver = cpsat.run(self.model, budget, fix_variables_to_their_hinted_value=True)
+        if status.solved:
+            set_hint(self.model, dict(enumerate(solver.response_proto.solution)))
+
+    # Looking at the model.
 
     def sizes(self) -> list[RuleSize]:
         """The variables and constraints of each rule, then those that the user added."""
@@ -98,20 +209,43 @@ class PuzzleModel(HasObjective, ABC, Generic[ResultT]):
         return [size for size in sizes if size.variables or size.constraints]
 
     def caveats(self) -> list[str]:
-        """Where this model's optimum may not be the puzzle's."""
+        """Where the optimum of `model` may not be the puzzle's."""
+        if self.tie_breaks:
+            return ["a CP-SAT model has one objective, so the further objectives are no part of it"]
         return []
 
     def exported(self, *, as_text: bool) -> bytes:
         """The model as a CpModelProto, in protobuf's text or binary format."""
         with TemporaryDirectory() as folder:
             path = Path(folder, "model.txt" if as_text else "model.pb")
-            self.model.export_to_file(str(path))  # OR-Tools has no other way to the binary form.
+            # OR-Tools has no other way to the binary form.
+            if not self.model.export_to_file(str(path)):
+                raise InputError(f"the model could not be written in {folder}; is the disk full?")
             return path.read_bytes()
 
     @property
     def has_added_rules(self) -> bool:
-        """Whether a proof about this model rests on more than the puzzle."""
-        return bool(self._uncounted()[1] or self.model.proto.assumptions)
+        """Whether rules were added to the model after it was built."""
+        return len(self._watcher.statements) > self._recorded or self._watcher.has_unseen_rules
+
+    def __repr__(self) -> str:
+        proto = self.model.proto
+        size = f"{len(proto.variables):,} variables, {len(proto.constraints):,} constraints"
+        return f"<{type(self).__name__}: {size}>"
+
+    def _repr_html_(self) -> str:
+        """A notebook shows this: a table of the rules, with the user's own quoted at the end."""
+        rows = [(name, f"{n:,}", f"{k:,}") for name, n, k in self.sizes()]
+        rows += [(text, "", f"{k:,}") for text, k in self._stated().summary().items()]
+        body = "".join(
+            f'<tr><td style="text-align: left">{escape(name)}</td><td>{n}</td><td>{k}</td></tr>'
+            for name, n, k in rows
+        )
+        return (
+            f"<table><caption>{escape(repr(self).strip('<>'))}</caption><thead><tr>"
+            '<th style="text-align: left">rule</th><th>variables</th><th>constraints</th>'
+            f"</tr></thead><tbody>{body}</tbody></table>"
+        )
 
     def _uncounted(self) -> tuple[int, int]:
         proto = self.model.proto
@@ -119,11 +253,6 @@ class PuzzleModel(HasObjective, ABC, Generic[ResultT]):
             len(proto.variables) - self._variables.total(),
             len(proto.constraints) - self._constraints.total(),
         )
-
-    def _bound(self, solver: CpSolver) -> int | None:
-        if cpsat.status_of(solver) is Status.INFEASIBLE or not self.model.has_objective():
-            return None
-        return round(solver.best_objective_bound)
 
 
 def rule(
@@ -135,10 +264,17 @@ def rule(
     @wraps(method)
     def counted(self: Model, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
         variables, constraints = self._uncounted()
-        returned = method(self, *args, **kwargs)
+        with self._watcher.paused():
+            returned = method(self, *args, **kwargs)
         variables_after, constraints_after = self._uncounted()
         self._variables[name] += variables_after - variables
         self._constraints[name] += constraints_after - constraints
         return returned
 
     return counted
+
+
+def set_hint(model: CpModel, values: Mapping[int, int]) -> None:
+    model.proto.clear_solution_hint()
+    model.proto.solution_hint.vars.extend(list(values))
+    model.proto.solution_hint.values.extend(list(values.values()))

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from ortools.sat.python.cp_model import IntVar, LinearExpr
 
+from gridwright.models.crossword.handles import ZERO
 from gridwright.models.crossword.layout import Spot
 from gridwright.models.crossword.letters import BLANK
 from gridwright.models.crossword.model import LayoutModel, Values
@@ -135,6 +136,9 @@ class BoxModel(LayoutModel):
 
     def _filled(self, cell: Cell) -> IntVar:
         return self.occupied[cell]
+
+    def _holds(self, cell: Cell, letter: str) -> IntVar:
+        return self.holds[cell].get(letter, self.value_of(ZERO))
 
     def _crossings(self, letter: str | None) -> list[IntVar]:
         if letter is None:

@@ -247,6 +247,19 @@ class CrossingModel(LayoutModel):
         self.model.add_max_equality(filled, covers)
         return filled
 
+    def _holds(self, cell: Cell, letter: str) -> IntVar:
+        """Some placed word has the letter as its k-th, and starts k cells before this one."""
+        return self.any(
+            self.all(
+                self.placed[index],
+                self.rows[index].first + k * self.down[index] == cell.row,
+                self.cols[index].first + k * (1 - self.down[index]) == cell.col,
+            )
+            for index, word in enumerate(self.words)
+            for k in range(len(word))
+            if word[k] == letter
+        )
+
     def _extent(self, axis: Direction, name: str) -> IntVar:
         """Every word lies between two edges. Without a shape, the first of them is line 0."""
         extent = self.model.new_int_var(1, self.limit.extent(axis), name)

@@ -53,4 +53,4 @@ def whole_model(problem: Problem, goal: Goal, formulation: str | None) -> Layout
     model = BoxModel(problem, box) if box else CrossingModel(problem, measured=True)
     model.define_all_handles()
     model.optimise(goal)
-    return model
+    return model.watched()

@@ -10,12 +10,18 @@ from collections.abc import Sequence
 from enum import StrEnum
 from functools import cached_property
 from operator import index as whole_number
-from typing import Any, NamedTuple, Self
+from typing import Any, Generic, NamedTuple, Self, assert_never
+
+from typing_extensions import TypeVar
 
 from gridwright.models.crossword.layout import Layout, pair
 from gridwright.models.crossword.schema import Word
 from gridwright.models.errors import InputError
 from gridwright.models.geometry import Cell, Direction
+from gridwright.models.language import advice
+
+ValueT = TypeVar("ValueT", default=Any)
+"""What a handle gives: a variable on a model, or a number on a layout."""
 
 
 class Kind(StrEnum):
@@ -34,6 +40,7 @@ class Kind(StrEnum):
     SIDE = "side"
     INTERSECTIONS = "intersections"
     ZERO = "zero"
+    LETTER = "letter"
 
 
 WORD_KINDS = (Kind.PLACED, Kind.ROW, Kind.COL, Kind.DOWN, Kind.CROSSINGS)
@@ -48,82 +55,145 @@ class Handle(NamedTuple):
     cell: Cell = Cell(0, 0)
     letter: str = ""
 
-    def __str__(self) -> str:
-        about = self.cell if self.kind is Kind.FILLED else self.words or self.letter
-        return f"{self.kind}[{','.join(map(str, about))}]" if about else self.kind
+    def named(self, names: Sequence[str]) -> str:
+        """As a variable's name, given the names of all the words."""
+        about = [names[index] for index in self.words]
+        about += map(str, self.cell) if self.kind in (Kind.FILLED, Kind.LETTER) else ()
+        about += filter(None, [self.letter])
+        return f"{self.kind}[{','.join(about)}]" if about else self.kind
 
 
-def _of_a_word(kind: Kind) -> Any:
-    return property(lambda word: word.handles.value_of(Handle(kind, (word.number,))))
+class WordHandles(tuple[str, ...], Generic[ValueT]):
+    """A word's letters, and its handles. All of these are 0 for a word that is left out."""
 
-
-def _of_the_layout(kind: Kind) -> Any:
-    return property(lambda handles: handles.value_of(Handle(kind)))
-
-
-class WordHandles(tuple[str, ...]):
-    """A word's letters, and its handles."""
-
-    handles: "Handles"
+    handles: "Handles[ValueT]"
     number: int
 
-    placed = _of_a_word(Kind.PLACED)
-    row = _of_a_word(Kind.ROW)
-    col = _of_a_word(Kind.COL)
-    down = _of_a_word(Kind.DOWN)
-    crossings = _of_a_word(Kind.CROSSINGS)
-
     @classmethod
-    def of(cls, handles: "Handles", number: int, letters: Word) -> Self:
+    def of(cls, handles: "Handles[ValueT]", number: int, letters: Word) -> Self:
         word = cls(letters)
-        word.handles, word.number = handles, number
+        vars(word).update(handles=handles, number=number)
         return word
 
     @property
     def text(self) -> str:
+        """Its letters as they are in the grid."""
         return "".join(self)
 
+    @property
+    def placed(self) -> ValueT:
+        """Whether it is in the layout."""
+        return self._value_of(Kind.PLACED)
 
-class Handles(ABC):
+    @property
+    def row(self) -> ValueT:
+        """The row of its first letter."""
+        return self._value_of(Kind.ROW)
+
+    @property
+    def col(self) -> ValueT:
+        """The column of its first letter."""
+        return self._value_of(Kind.COL)
+
+    @property
+    def down(self) -> ValueT:
+        """Whether it runs down."""
+        return self._value_of(Kind.DOWN)
+
+    @property
+    def crossings(self) -> ValueT:
+        """How many words cross it."""
+        return self._value_of(Kind.CROSSINGS)
+
+    def _value_of(self, kind: Kind) -> ValueT:
+        return self.handles.value_of(Handle(kind, (self.number,)))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise InputError(advice.on_assignment(f"word.{name}"))
+
+
+class Handles(Generic[ValueT], ABC):
     """Rows and columns count from the first that hold a letter, or from the corner of a shape."""
 
     model: Any
     _letters: Sequence[Word]
 
-    width = _of_the_layout(Kind.WIDTH)
-    height = _of_the_layout(Kind.HEIGHT)
-    area = _of_the_layout(Kind.AREA)
-    side = _of_the_layout(Kind.SIDE)
-    intersections = _of_the_layout(Kind.INTERSECTIONS)
-
     @abstractmethod
-    def value_of(self, handle: Handle) -> Any:
+    def value_of(self, handle: Handle) -> ValueT:
         """The variable, or the number, behind a handle."""
 
+    @property
+    def width(self) -> ValueT:
+        """Of the smallest box around the letters. It is at least 1."""
+        return self.value_of(Handle(Kind.WIDTH))
+
+    @property
+    def height(self) -> ValueT:
+        """Of the smallest box around the letters. It is at least 1."""
+        return self.value_of(Handle(Kind.HEIGHT))
+
+    @property
+    def area(self) -> ValueT:
+        """The width times the height."""
+        return self.value_of(Handle(Kind.AREA))
+
+    @property
+    def side(self) -> ValueT:
+        """The greater of the width and the height."""
+        return self.value_of(Handle(Kind.SIDE))
+
+    @property
+    def intersections(self) -> ValueT:
+        """How many cells lie in two words."""
+        return self.value_of(Handle(Kind.INTERSECTIONS))
+
     @cached_property
-    def words(self) -> tuple[WordHandles, ...]:
+    def words(self) -> tuple[WordHandles[ValueT], ...]:
         """In the list's order, with any fillers last."""
         return tuple(WordHandles.of(self, *numbered) for numbered in enumerate(self._letters))
 
-    def word(self, word: str | int | WordHandles) -> WordHandles:
+    def word(self, word: str | int | WordHandles[ValueT]) -> WordHandles[ValueT]:
         """One word: as typed, as in the grid, or by its place in the list."""
         if isinstance(word, WordHandles):
-            return word
+            return self.words[word.number]
         return self.words[self._find(word) if isinstance(word, str) else word]
 
-    def crosses(self, one: str | int | WordHandles, other: str | int | WordHandles) -> Any:
+    def crosses(
+        self, one: str | int | WordHandles[ValueT], other: str | int | WordHandles[ValueT]
+    ) -> ValueT:
         """Whether two words cross."""
         words = pair(self.word(one).number, self.word(other).number)
         return self.value_of(Handle(Kind.CROSSES, words) if len(set(words)) > 1 else ZERO)
 
-    def filled(self, row: int, col: int) -> Any:
+    def filled(self, row: int, col: int) -> ValueT:
         """Whether a cell holds a letter."""
-        cell = Cell(whole_number(row), whole_number(col))
-        return self.value_of(Handle(Kind.FILLED, cell=cell) if min(cell) >= 0 else ZERO)
+        return self._at_cell(Kind.FILLED, row, col)
 
-    def crossings_at(self, letter: str) -> Any:
+    def letter(self, row: int, col: int, letter: str) -> ValueT:
+        """Whether a cell holds this letter."""
+        return self._at_cell(Kind.LETTER, row, col, self._as_in_the_grid(letter))
+
+    def crossings_at(self, letter: str) -> ValueT:
         """How many crossings are at this letter."""
-        return self.value_of(Handle(Kind.CROSSINGS_AT, letter=letter.upper()))
+        return self.value_of(Handle(Kind.CROSSINGS_AT, letter=self._as_in_the_grid(letter)))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in MEASURE_KINDS:
+            raise InputError(advice.on_assignment(f"m.{name}"))
+        super().__setattr__(name, value)
+
+    def _at_cell(self, kind: Kind, row: int, col: int, letter: str = "") -> ValueT:
+        try:
+            cell = Cell(whole_number(row), whole_number(col))
+        except TypeError:
+            raise InputError(
+                f"m.{kind} takes a row and a column that are plain whole numbers. For a cell "
+                "that depends on a handle, loop over the cells and use m.implies"
+            ) from None
+        return self.value_of(Handle(kind, cell=cell, letter=letter) if min(cell) >= 0 else ZERO)
+
+    def _as_in_the_grid(self, letter: str) -> str:
+        return letter.upper()
 
     def _find(self, name: str) -> int:
         raise InputError(f"{name!r} is not in the list")
@@ -132,7 +202,7 @@ class Handles(ABC):
 ZERO = Handle(Kind.ZERO)
 
 
-class LayoutHandles(Handles):
+class LayoutHandles(Handles[int]):
     """The handles of a finished layout. It is its own `model`, and notes what does not hold."""
 
     def __init__(self, layout: Layout) -> None:
@@ -147,20 +217,22 @@ class LayoutHandles(Handles):
         layout = self._layout
         spot = layout.spots.get(handle.words[0]) if handle.words else None
         match handle.kind:
-            case Kind.PLACED if spot:
-                return 1
-            case Kind.ROW if spot:
-                return spot.start.row
-            case Kind.COL if spot:
-                return spot.start.col
-            case Kind.DOWN if spot:
-                return int(spot.direction is Direction.DOWN)
+            case Kind.PLACED:
+                return int(spot is not None)
+            case Kind.ROW:
+                return spot.start.row if spot else 0
+            case Kind.COL:
+                return spot.start.col if spot else 0
+            case Kind.DOWN:
+                return int(spot.direction is Direction.DOWN) if spot else 0
             case Kind.CROSSINGS:
                 return self._crossings_of[handle.words[0]]
             case Kind.CROSSES:
                 return int(handle.words in layout.crossings)
             case Kind.FILLED:
                 return int(handle.cell in layout.words_in)
+            case Kind.LETTER:
+                return int(self._letter_in(handle.cell) == handle.letter)
             case Kind.CROSSINGS_AT:
                 return self._crossings_at[handle.letter]
             case Kind.WIDTH:
@@ -173,7 +245,16 @@ class LayoutHandles(Handles):
                 return max(layout.box)
             case Kind.INTERSECTIONS:
                 return len(layout.crossings)
-        return 0
+            case Kind.ZERO:
+                return 0
+        assert_never(handle.kind)
+
+    def _letter_in(self, cell: Cell) -> str | None:
+        layout = self._layout
+        if cell not in layout.words_in:
+            return None
+        index = layout.words_in[cell][0]
+        return layout.words[index][sum(cell) - sum(layout.spots[index].start)]
 
     @cached_property
     def _crossings_of(self) -> Counter[int]:

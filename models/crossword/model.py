@@ -8,9 +8,12 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import combinations
+from typing import assert_never
 
 from ortools.sat.python.cp_model import (
+    CpModel,
     CpSolver,
     CpSolverSolutionCallback,
     IntVar,
@@ -18,7 +21,6 @@ from ortools.sat.python.cp_model import (
     LinearExprT,
 )
 
-from gridwright.models import cpsat
 from gridwright.models.crossword.bounds.choice import plain_bound
 from gridwright.models.crossword.handles import (
     MEASURE_KINDS,
@@ -27,15 +29,19 @@ from gridwright.models.crossword.handles import (
     Handle,
     Handles,
     Kind,
+    LayoutHandles,
 )
 from gridwright.models.crossword.layout import Layout, Pair, Spot, pair
+from gridwright.models.crossword.letters import spell
 from gridwright.models.crossword.objectives import GOALS, Goal, goal_of
 from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.results import CPSAT, Outcome, result_of
+from gridwright.models.crossword.results import CPSAT, Outcome, layout_of, result_of
 from gridwright.models.crossword.rules import own_rules
 from gridwright.models.crossword.schema import CrosswordResult, Limits
+from gridwright.models.errors import InputError, quoted
 from gridwright.models.geometry import Box, Cell, Direction
-from gridwright.models.modelling import ADDED_RULES, PuzzleModel, rule
+from gridwright.models.language.functions import Language
+from gridwright.models.modelling import ADDED_RULES, Answer, PuzzleModel, rule
 from gridwright.models.result import Status
 
 Values = CpSolver | CpSolverSolutionCallback
@@ -50,22 +56,51 @@ class ByPair(dict[Pair, IntVar]):
         return self[pair(*words)]
 
 
-class LayoutModel(PuzzleModel[CrosswordResult], Handles):
+class CrosswordModel(Language[CrosswordResult], Handles[IntVar]):
+    """The `m` of `rules(m)` for a crossword: its handles, and the language to state rules in."""
+
+    model: CpModel
+    problem: Problem
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Each word as in the grid. A second copy is ANNA#2."""
+        seen: Counter[str] = Counter()
+        names = []
+        for text in map("".join, self.problem.words):
+            seen[text] += 1
+            names.append(text if seen[text] == 1 else f"{text}#{seen[text]}")
+        return names
+
+    def _find(self, name: str) -> int:
+        return self.problem.find(name)
+
+    def _as_in_the_grid(self, letter: str) -> str:
+        """A letter is spelled as the words are, so under French, é is E."""
+        if any(letter in word for word in self._letters):
+            return letter
+        cells = spell(letter, self.problem.puzzle.language) if isinstance(letter, str) else ()
+        if len(cells) != 1:
+            raise InputError(f"{quoted(letter)} is not one letter; give each cell its own")
+        return cells[0]
+
+
+class LayoutModel(PuzzleModel[CrosswordResult], CrosswordModel):
     """`model` is the plain CpModel. `result` reads a solution of it."""
 
     def __init__(self, problem: Problem, limit: Box) -> None:
-        self._rules = own_rules(problem)
-        super().__init__(self._rules.recording.new_model() if self._rules else None)
+        rules = own_rules(problem)
+        super().__init__(rules.recording if rules else None)
         self.problem, self._letters = problem, problem.words
         self.limit = limit
         """The largest that the layout may measure."""
         self.board = problem.shape.box if problem.shape else limit
         """Where the layout lies. Only in a shape can it be away from the corner."""
         self.indices = range(len(self.words))
-        self.names = _names(problem)
         self._handles: dict[Handle, IntVar] = {}
         self.goal = goal_of(problem.puzzle)
         self._left_out_penalty: LinearExprT = 0
+        self._last_layout: Layout | None = None
         self._declare_words_and_pairs()
 
     @rule
@@ -149,6 +184,7 @@ class LayoutModel(PuzzleModel[CrosswordResult], Handles):
     @rule
     def _define_handles(self, handle: Handle) -> IntVar:
         word = handle.words[0] if handle.words else -1
+        is_on_board = self.board.holds(Box(handle.cell.col + 1, handle.cell.row + 1))
         match handle.kind:
             case Kind.PLACED:
                 return self.placed[word]
@@ -163,10 +199,14 @@ class LayoutModel(PuzzleModel[CrosswordResult], Handles):
                 return self._count(crosses, f"crossings[{self.names[word]}]")
             case Kind.CROSSES:
                 return self._crosses(*handle.words)
-            case Kind.FILLED if self.board.holds(Box(handle.cell.col + 1, handle.cell.row + 1)):
-                return self._filled(handle.cell)
+            case Kind.FILLED:
+                return self._filled(handle.cell) if is_on_board else self.value_of(ZERO)
+            case Kind.LETTER:
+                return (
+                    self._holds(handle.cell, handle.letter) if is_on_board else self.value_of(ZERO)
+                )
             case Kind.CROSSINGS_AT:
-                return self._count(self._crossings(handle.letter), str(handle))
+                return self._count(self._crossings(handle.letter), handle.named(self.names))
             case Kind.INTERSECTIONS:
                 return self._count(self._crossings(None), "intersections")
             case Kind.WIDTH:
@@ -181,7 +221,9 @@ class LayoutModel(PuzzleModel[CrosswordResult], Handles):
                 side = self.model.new_int_var(1, max(self.limit), "side")
                 self.model.add_max_equality(side, self.width, self.height)
                 return side
-        return self.model.new_int_var(0, 0, "zero") if handle == ZERO else self.value_of(ZERO)
+            case Kind.ZERO:
+                return self.model.new_int_var(0, 0, "zero")
+        assert_never(handle.kind)
 
     @abstractmethod
     def _start(self, index: int, axis: Direction) -> IntVar:
@@ -197,6 +239,9 @@ class LayoutModel(PuzzleModel[CrosswordResult], Handles):
     def _filled(self, cell: Cell) -> IntVar: ...
 
     @abstractmethod
+    def _holds(self, cell: Cell, letter: str) -> IntVar: ...
+
+    @abstractmethod
     def _crossings(self, letter: str | None) -> list[IntVar]:
         """Booleans of which one is true for each crossing, or for each at this letter."""
 
@@ -210,24 +255,52 @@ class LayoutModel(PuzzleModel[CrosswordResult], Handles):
         placed = [index for index in self.indices if values.boolean_value(self.placed[index])]
         return self.problem.layout((index, self._spot(index, values)) for index in placed)
 
-    def result(self, solver: CpSolver) -> CrosswordResult:
-        status, goal, bound = cpsat.status_of(solver), self.goal, self._bound(solver)
-        layout = self.layout(solver) if status.solved else None
+    def hint(self, result: CrosswordResult) -> None:
+        """Start the search from the layout of an earlier result."""
+        if not isinstance(result, CrosswordResult) or not result.placements:
+            raise InputError("m.hint takes a crossword's result that has a layout")
+        spots = layout_of(self.problem.puzzle, result).spots
+        numbers = enumerate(self.problem.entry_numbers)
+        earlier = Layout(self._letters, {i: spots[n] for i, n in numbers if n in spots})
+        if not earlier.spots:
+            raise InputError("m.hint: this result has none of the model's words")
+        kinds = Kind.PLACED, Kind.ROW, Kind.COL, Kind.DOWN
+        handles = [Handle(kind, (index,)) for index in earlier.spots for kind in kinds]
+        value_of = LayoutHandles(earlier).value_of
+        self._hint_completely({self.value_of(handle).index: value_of(handle) for handle in handles})
+
+    def _value_of_late_handle(self, index: int) -> int:
+        for handle, variable in self._handles.items():
+            if variable.index == index and self._last_layout:
+                return LayoutHandles(self._last_layout).value_of(handle)
+        return super()._value_of_late_handle(index)
+
+    def _result_of(self, answer: Answer) -> CrosswordResult:
+        status, goal, bound, solver = answer.status, self.goal, answer.bound, answer.solver
+        layout = self._last_layout = self.layout(solver) if status.solved else None
         if own := self.own_objective:
-            goal = Goal(own.name, own.name, own.maximised, lambda _: round(solver.objective_value))
+            goal = Goal(own.name, own.name, own.maximised, lambda _: answer.value)
         elif layout and bound is not None:
             bound -= solver.value(self._left_out_penalty)
         elif layout:  # The model has no objective, so any layout is as good to it.
             status, bound = Status.FEASIBLE, plain_bound(self.problem, goal)
-        outcome = Outcome(status, layout, bound, found_by=CPSAT, proved_by=CPSAT)
+        if not answer.ties_are_proved:
+            status = Status.FEASIBLE
+        reason = (
+            answer.at_fault and f"the words cannot be laid out with the rules in {answer.at_fault}"
+        )
+        outcome = Outcome(status, layout, bound, reason=reason, found_by=CPSAT, proved_by=CPSAT)
         if layout and not layout.spots.keys() >= set(self.problem.wanted):
             placed = self.problem.count_of_listed.of(layout)
             outcome = replace(outcome, limits=Limits(min_words=placed))
         outcome = outcome.found_within(self.limit, self.problem, goal)
-        return result_of(self.problem, goal, outcome, ADDED_RULES if self.has_added_rules else None)
+        added = ADDED_RULES if self.has_added_rules or self.tie_breaks else None
+        return result_of(self.problem, goal, outcome, added).replace(
+            further_objectives=answer.further
+        )
 
     def caveats(self) -> list[str]:
-        caveats = []
+        caveats = super().caveats()
         if not self.limit.holds(self.problem.limit):
             caveats.append(f"the model assumes a box of {self.limit}; --frame chooses another")
         if self.problem.wanted:
@@ -249,16 +322,3 @@ class LayoutModel(PuzzleModel[CrosswordResult], Handles):
 
     def _longest_required(self) -> int:
         return max(self.problem.required, key=lambda index: len(self.words[index]))
-
-    def _find(self, name: str) -> int:
-        return self.problem.find(name)
-
-
-def _names(problem: Problem) -> list[str]:
-    """Each word as in the grid. A second copy is ANNA#2."""
-    seen: Counter[str] = Counter()
-    names = []
-    for text in map("".join, problem.words):
-        seen[text] += 1
-        names.append(text if seen[text] == 1 else f"{text}#{seen[text]}")
-    return names

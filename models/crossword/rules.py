@@ -1,6 +1,6 @@
-"""A user's own rules as one more wish, and their objective as one more goal."""
+"""A user's own rules as one more wish, and their objectives as further goals."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
@@ -11,10 +11,11 @@ from gridwright.models.crossword.objectives import Goal, goal_of
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.schema import Objective
 from gridwright.models.crossword.wishes import Wish
-from gridwright.models.linear import Verdict
+from gridwright.models.language.expressions import Bounds, Sum
 
 if TYPE_CHECKING:  # Importing OR-Tools takes half a second.
-    from gridwright.models.recording import Recording
+    from gridwright.models.language.functions import OwnObjective
+    from gridwright.models.language.recording import Recording, Verdict
 
 
 @dataclass(frozen=True)
@@ -35,17 +36,18 @@ class OwnRules(Wish):
     def holds(self, layout: Layout) -> bool:
         return self.judge(layout).obeys
 
-    def judge(self, layout: Layout) -> Verdict:
+    def judge(self, layout: Layout) -> "Verdict":
         """A layout is asked about several times in a row, and CP-SAT may be needed each time."""
-        judged, verdict = self._last_judged[0]
-        if judged is not layout:
-            verdict = self.recording.judge(LayoutHandles(layout).value_of)
-            self._last_judged[0] = layout, verdict
+        for judged, verdict in self._last_judged:
+            if judged is layout:
+                return verdict
+        verdict = self.recording.judge(LayoutHandles(layout).value_of)
+        self._last_judged[:] = [(layout, verdict)]
         return verdict
 
     @cached_property
-    def _last_judged(self) -> list[tuple[Layout | None, Verdict]]:
-        return [(None, Verdict(False))]
+    def _last_judged(self) -> "list[tuple[Layout, Verdict]]":
+        return []
 
     def wording(self, names: Sequence[str]) -> str:
         return f"the rules in {self.recording}"
@@ -62,28 +64,51 @@ class OwnRules(Wish):
         return self.of(replace(self.recording, handles=handles), asked_for)
 
     @cached_property
+    def goals(self) -> tuple["OwnGoal", ...]:
+        """The rules' own objectives, in order."""
+        return tuple(map(self._as_goal, self.recording.objectives))
+
+    @property
     def goal(self) -> "OwnGoal | None":
-        """The rules' own objective, if they have one."""
-        if not (own := self.recording.objective):
-            return None
+        """The objective that replaces the puzzle's, if the rules have one."""
+        return self.goals[0] if self.recording.objective else None
+
+    @property
+    def tie_breaks(self) -> tuple["OwnGoal", ...]:
+        """They decide the ties of the first objective, be that the rules' or the puzzle's."""
+        return self.goals[1:] if self.recording.objective else self.goals
+
+    def _as_goal(self, objective: "OwnObjective") -> "OwnGoal":
         return OwnGoal(
-            own.name,
-            own.name,
-            own.maximised,
-            measure=lambda m: self.recording.objective_in(m.model),
+            objective.name,
+            objective.name,
+            objective.maximised,
+            measure=lambda m: objective.in_model(m.model),
             tie=Objective.AREA,
             rules=self,
+            objective=objective,
         )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class OwnGoal(Goal):
     rules: OwnRules
+    objective: "OwnObjective"
 
     def of(self, layout: Layout) -> int:
-        value = self.rules.judge(layout).value
-        assert value is not None, "only a layout that obeys the rules has a value"
-        return value
+        verdict = self.rules.judge(layout)
+        assert verdict.obeys, "only a layout that obeys the rules has a value"
+        return verdict.values[self.rules.goals.index(self)]
+
+    @property
+    def expression(self) -> Sum[Handle] | None:
+        """The goal in the handles, unless it depends on a variable of the user's own."""
+        return self.rules.recording.expression_of(self.objective)
+
+    def bound(self, of_handle: Callable[[Handle], Bounds | None]) -> int:
+        """A value that cannot be beaten, given whatever bounds are known on the handles."""
+        least, most = self.rules.recording.bounds_of(self.objective, of_handle)
+        return most if self.maximised else least
 
 
 def own_rules(problem: Problem) -> OwnRules | None:
@@ -94,3 +119,9 @@ def goal_for(problem: Problem) -> Goal:
     """The rules' own objective, or else the puzzle's."""
     rules = own_rules(problem)
     return rules.goal if rules and rules.goal else goal_of(problem.puzzle)
+
+
+def goals_for(problem: Problem) -> tuple[Goal, ...]:
+    """The first objective, then those that the rules give for its ties."""
+    rules = own_rules(problem)
+    return goal_for(problem), *(rules.tie_breaks if rules else ())

@@ -126,10 +126,10 @@ def within(total: Sum[HandleT], ranges: Ranges) -> Condition[HandleT]:
 
 
 def all_of(conditions: Iterable[Condition[HandleT]]) -> Condition[HandleT]:
-    parts = [part for c in conditions for part in (c.parts if isinstance(c, AllOf) else [c])]
+    parts = split(conditions)
     if FALSE in parts:
         return FALSE
-    return parts[0] if len(parts) == 1 else AllOf(tuple(parts))
+    return parts[0] if len(parts) == 1 else AllOf(parts)
 
 
 def any_of(conditions: Iterable[Condition[HandleT]]) -> Condition[HandleT]:
@@ -137,6 +137,11 @@ def any_of(conditions: Iterable[Condition[HandleT]]) -> Condition[HandleT]:
     if TRUE in parts:
         return TRUE
     return parts[0] if len(parts) == 1 else AnyOf(tuple(parts))
+
+
+def split(conditions: Iterable[Condition[HandleT]]) -> tuple[Condition[HandleT], ...]:
+    """The same conditions, with each AllOf replaced by its parts."""
+    return tuple(part for c in conditions for part in (c.parts if isinstance(c, AllOf) else [c]))
 
 
 def negated(condition: Condition[HandleT]) -> Condition[HandleT]:

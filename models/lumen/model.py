@@ -2,21 +2,21 @@
 
 `levels` states the rule of light itself, with an integer a cell. `cover` never mentions a level:
 a cell is lit exactly when a candle stands within reach, and that depends only on the walls.
-The candles and the objectives, which they share, are in `RoomModel`.
+The candles and the objectives, which they share, are in `WholeRoomModel`.
 """
 
 from collections.abc import Collection, Iterable
-from functools import cached_property
 from types import MappingProxyType
 
 from ortools.sat.python.cp_model import IntVar
 
 from gridwright.models.errors import InputError, quoted
 from gridwright.models.geometry import Cell
+from gridwright.models.language.recording import Recording
 from gridwright.models.lumen.floor_plan import FloorPlan
-from gridwright.models.lumen.handles import Handle, NoLevelsError, Variables, check_table_size
+from gridwright.models.lumen.handles import Handle, Variables, check_table_size
 from gridwright.models.lumen.question import Question
-from gridwright.models.lumen.room_model import RoomModel
+from gridwright.models.lumen.room_model import WholeRoomModel
 from gridwright.models.lumen.schema import Objective
 from gridwright.models.lumen.set_cover import (
     COVER_PARAMETERS,
@@ -27,7 +27,6 @@ from gridwright.models.lumen.set_cover import (
     variable_name,
 )
 from gridwright.models.modelling import rule
-from gridwright.models.recording import Recording
 
 __all__ = [
     "CoverModel",
@@ -40,7 +39,7 @@ __all__ = [
 ]
 
 
-class LevelModel(RoomModel):
+class LevelModel(WholeRoomModel):
     """Each cell is one level darker than its brightest neighbour.
 
     Given `candles`, it counts the light of those in place of the room's.
@@ -110,7 +109,7 @@ class LevelModel(RoomModel):
         return super()._handles() + levels
 
 
-class CoverModel(RoomModel):
+class CoverModel(WholeRoomModel):
     """A cell is lit exactly when a candle stands within reach of it."""
 
     solver_parameters = COVER_PARAMETERS
@@ -145,13 +144,9 @@ class CoverModel(RoomModel):
         spots = self.spots_for[cell] if self.candle else ()
         return [self.candle[spot] for spot in spots]
 
-    @cached_property
-    def level(self) -> Variables:
-        raise NoLevelsError
 
-
-def formulation_named(name: str) -> type[RoomModel]:
-    formulations: dict[str, type[RoomModel]] = {"levels": LevelModel, "cover": CoverModel}
+def formulation_named(name: str) -> type[WholeRoomModel]:
+    formulations: dict[str, type[WholeRoomModel]] = {"levels": LevelModel, "cover": CoverModel}
     if name not in formulations:
         choices = ", ".join(formulations)
         raise InputError(f"{quoted(name)} is no formulation of a room; choose from {choices}")

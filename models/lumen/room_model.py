@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Mapping
-from functools import cached_property
 from typing import Any, ClassVar
 
 from ortools.sat.python.cp_model import (
@@ -13,40 +12,32 @@ from ortools.sat.python.cp_model import (
     LinearExprT,
 )
 
-from gridwright.models import cpsat
+from gridwright.models.budget import Options
 from gridwright.models.errors import InputError, quoted
 from gridwright.models.geometry import Cell
+from gridwright.models.language.recording import Recording
 from gridwright.models.lumen.floor_plan import FloorPlan
 from gridwright.models.lumen.handles import (
     Handle,
+    RoomModel,
     Variables,
-    spots_for_each_cell,
     values_of_handles,
 )
 from gridwright.models.lumen.question import Placing, Question
 from gridwright.models.lumen.schema import Objective, RoomResult
 from gridwright.models.lumen.set_cover import new_booleans
-from gridwright.models.modelling import ADDED_RULES, PuzzleModel, rule
-from gridwright.models.recording import Recording
+from gridwright.models.modelling import ADDED_RULES, Answer, PuzzleModel, rule, set_hint
 from gridwright.models.result import Status
 
 
-class RoomModel(PuzzleModel[RoomResult]):
-    """A whole room. A formulation adds the one thing that is missing here: how light travels.
-
-    Attributes:
-        model: the plain CpModel.
-        floor: every cell but the walls, in reading order.
-        candle: a boolean for each spot, true where a candle is added. A count has none.
-        lit: a boolean for each floor cell. It lists only those that start dark.
-        spots_for: for each floor cell, the spots from which an added candle would light it.
-    """
+class WholeRoomModel(PuzzleModel[RoomResult], RoomModel):
+    """A whole room. A formulation adds the one thing that is missing here: how light travels."""
 
     solver_parameters: ClassVar[Mapping[str, Any]]
     """What CP-SAT does best to be told for this formulation."""
 
     def __init__(self, plan: FloorPlan, *, recording: Recording[Handle] | None = None) -> None:
-        super().__init__(recording.new_model() if recording else None)
+        super().__init__(recording)
         self._plan, self._recording = plan, recording
         self._only_counts = Question.of(plan, recording).only_counts
         self.floor = tuple(plan.floor)
@@ -59,9 +50,8 @@ class RoomModel(PuzzleModel[RoomResult]):
         if plan.room.objective is Objective.LIT:
             self._keep_to_the_budget()
         self._set_the_objective()
-        if recording:
-            recording.tie(self.model, self._meaning_of)
-        self._as_built = len(self.model.proto.constraints), self._objective_text()
+        self._define_handles()
+        self._objective_as_built = self._objective_text()
 
     @rule
     def _a_spot_may_take_a_candle(self) -> Variables:
@@ -89,8 +79,8 @@ class RoomModel(PuzzleModel[RoomResult]):
 
     def _set_the_objective(self) -> None:
         if self._recording and (own := self._recording.objective):
-            optimise = self.maximize if own.maximised else self.minimize
-            optimise(self._recording.objective_in(self.model), own.name)
+            own.set_on(self.model)
+            self._name_the_objective(own.name)
             return
         match self._plan.room.objective:
             case Objective.DARK:
@@ -101,6 +91,12 @@ class RoomModel(PuzzleModel[RoomResult]):
                 self.model.maximize(self.lit_cells)
         self._name_the_objective(None)
 
+    @rule
+    def _define_handles(self) -> None:
+        """Tie the variables of a rules function to the model's own."""
+        if self._recording:
+            self._recording.tie(self.model, self._meaning_of)
+
     @property
     def added_candles(self) -> LinearExpr:
         return LinearExpr.sum(list(self.candle.values()))
@@ -109,30 +105,34 @@ class RoomModel(PuzzleModel[RoomResult]):
     def lit_cells(self) -> LinearExpr:
         return LinearExpr.sum([self.lit[cell] for cell in self.floor])
 
-    @cached_property
-    def spots_for(self) -> Mapping[Cell, tuple[Cell, ...]]:
-        return spots_for_each_cell(self._plan)
-
-    def hint(self, candles: Collection[Cell]) -> None:
-        """Start the search from these added candles."""
-        chosen = set(candles)
+    def hint(self, result: RoomResult | Collection[Cell]) -> None:
+        """Start the search from an earlier result, or from these added candles."""
+        chosen = {c.cell for c in result.added} if isinstance(result, RoomResult) else set(result)
         value_of = values_of_handles(self._plan.room, [c for c in self.candle if c in chosen])
         hinted = {variable.index: value_of(handle) for handle, variable in self._handles()}
-        self.model.proto.clear_solution_hint()
-        self.model.proto.solution_hint.vars.extend(list(hinted))
-        self.model.proto.solution_hint.values.extend(list(hinted.values()))
+        if isinstance(result, RoomResult):
+            self._hint_completely(hinted)
+        else:
+            set_hint(self.model, hinted)
 
-    def solve(self, **options: Any) -> RoomResult:
+    def _how_to_solve(self, options: Options) -> dict[str, Any]:
         """One worker proves more than two, which would each choose parameters of their own."""
-        parameters = {**self.solver_parameters, **(options.pop("parameters", None) or {})}
-        return super().solve(**{"workers": 1, "parameters": parameters, **options})
+        workers = options.workers if "workers" in options.model_fields_set else 1
+        return {"workers": workers, **self.solver_parameters}
 
-    def result(self, solver: CpSolver) -> RoomResult:
-        question, status = self._question(), cpsat.status_of(solver)
-        if status is Status.INFEASIBLE:
-            reason = question.why_unlightable() or f"no placing obeys {question.rules_name}"
+    def _result_of(self, answer: Answer) -> RoomResult:
+        question = self._question()
+        if answer.status is Status.INFEASIBLE:
+            rules = f"the rules in {answer.at_fault}" if answer.at_fault else question.rules_name
+            reason = question.why_unlightable() or f"no placing obeys {rules}"
             return question.impossible(reason, proved_by="cpsat")
-        return question.result(self.placing(solver)) if status.solved else question.unanswered()
+        if answer.value is None:
+            return question.unanswered()
+        placing = self.placing(answer.solver)._replace(value=answer.value, bound=answer.bound)
+        result = question.result(placing).replace(further_objectives=answer.further)
+        if answer.ties_are_proved:
+            return result
+        return result.replace(status=Status.FEASIBLE, proved_by=None)
 
     def placing(self, solution: CpSolver | CpSolverSolutionCallback) -> Placing:
         candles = [spot for spot, candle in self.candle.items() if solution.boolean_value(candle)]
@@ -146,11 +146,10 @@ class RoomModel(PuzzleModel[RoomResult]):
             raise InputError("the model has lost its objective; give it one with m.minimize")
         if own and own.name in list(Objective):
             raise InputError(f"{quoted(own.name)} names a built-in objective already")
-        constraints, objective = self._as_built
         names = [recording.rules.name] if recording else []
-        if len(self.model.proto.constraints) > constraints or self.model.proto.assumptions:
+        if self.has_added_rules:
             names.append(ADDED_RULES)
-        if recording and self._objective_text() != objective:
+        if recording and self._objective_text() != self._objective_as_built:
             recording = recording.for_objective(self._plan.room.objective)
         return Question(self._plan, recording, own, " and ".join(names) or None)
 

@@ -1,5 +1,6 @@
 """A user's own rules and objectives."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -114,7 +115,9 @@ def test_an_own_objective_keeps_its_name(scratch):
 def test_a_check_names_the_line_that_is_broken(scratch):
     rules = file_of("m.model.add(m.width <= 9)", 'm.model.add(m.crosses("stone", "moon") == 0)')
     free = gridwright.solve(MOON, effort=60)
-    assert gridwright.verify(MOON, free, rules=rules) == ["it breaks the rules in mine.py, line 3"]
+    assert gridwright.verify(MOON, free, rules=rules) == [
+        'it breaks the rules in mine.py, line 3 (m.model.add(m.crosses("stone", "moon") == 0))'
+    ]
     with pytest.raises(InputError, match="--start: this layout breaks the rules"):
         gridwright.solve(MOON, rules=rules, start=free)
 
@@ -136,7 +139,7 @@ def test_impossible_rules_are_named_by_line(scratch, words, wishes, lines, blame
     rules = file_of(*(f"m.model.add({line})" for line in lines))
     result = gridwright.solve(Crossword(words=words, wishes=wishes), rules=rules, effort=60)
     assert result.status == "infeasible"
-    assert result.reason.endswith(blamed)
+    assert re.sub(r" \(m.model.add\(.*?\d\)\)", "", result.reason).endswith(blamed)
 
 
 @pytest.mark.parametrize(
@@ -147,10 +150,10 @@ def test_impossible_rules_are_named_by_line(scratch, words, wishes, lines, blame
         ("m.word('ten').colum", "line 2: AttributeError.*did you mean 'col'"),
         ("m.model.add(m.width < )", "line 2: SyntaxError"),
         ("raise SystemExit(0)", "line 2: SystemExit"),
-        ("assert m.width < 3", "line 2: NotImplementedError"),
-        ("m.minimize(0.5 * m.width)", "line 2: an objective takes whole numbers"),
+        ("assert m.width < 3", "line 2: Python cannot decide.*m.add"),
+        ("m.minimize(0.5 * m.width)", "line 2: rules take whole numbers"),
         ("m.minimize(m.width, name='area')", "mine.py: 'area' names a built-in"),
-        ("m.model.new_int_var(3, 1, 'x')", "mine.py: CP-SAT refuses"),
+        ("m.model.new_int_var(3, 1, 'x')", "mine.py, line 2: this variable can take no value"),
     ],
 )
 def test_a_slip_is_bad_input(scratch, line, message):
@@ -166,7 +169,7 @@ def test_a_file_needs_its_function_and_cannot_print_into_the_result(scratch, cap
 
 
 def test_no_document_or_saved_result_runs_code(scratch):
-    rules = file_of("open('ran', 'w').close()")
+    rules = file_of("open('ran', 'w').close()", "m.add(True)")
     gridwright.write(gridwright.solve(MOON, rules=rules, effort=60), "saved.json")
     Path("ran").unlink()
     saved = gridwright.read_result("saved.json")
