@@ -16,6 +16,8 @@ from gridwright.io.documents import (
     puzzle_of,
 )
 from gridwright.io.errors import InputError, note, quoted
+from gridwright.io.other_formats import refuse_text_formats
+from gridwright.io.puzzle_files import puzzle_file_in
 from gridwright.io.typed_grid import read_grid
 from gridwright.io.validation import first_fault, models_in
 from gridwright.models.crossword.letters import Spelling
@@ -30,11 +32,14 @@ def parse_saved(
     data: bytes, name: str, crossword: Crossword | None = None, *, only_json: bool = False
 ) -> Saved:
     """A result in JSON, or else a grid. Its runs are the words of `crossword`, if that is given."""
+    if not only_json and (puzzle_file := puzzle_file_in(data, name)):
+        return puzzle_file.layout(crossword)
     text = decode(data)
     if text.lstrip().startswith(("{", "[")) or Path(name).suffix.lower() == ".json":
         return parse_result(text)
     if only_json:
         raise InputError("this is not a result in JSON; solve with --format json to get one")
+    refuse_text_formats(text, name)
     return read_grid(text, crossword)
 
 

@@ -47,11 +47,14 @@ def read_grid(text: str, crossword: Crossword | None = None) -> CrosswordResult:
 
     With no crossword, the runs are the words.
     """
-    language = crossword.language if crossword else None
-    marks = _marks(text, language)
-    typed = _letters(marks, language)
-    if not crossword and _is_a_list(marks, typed):
+    marks = _marks(text, crossword.language if crossword else None)
+    if not crossword and _is_a_list(marks):
         raise InputError("this is a word list, not a grid or a result; solve it first")
+    return layout_of(marks, crossword)
+
+
+def layout_of(marks: Marks, crossword: Crossword | None) -> CrosswordResult:
+    typed = _letters(marks, crossword.language if crossword else None)
     corner = Cell(min(cell.row for cell in typed), min(cell.col for cell in typed))
     grid = _shifted(typed, -corner.row, -corner.col)
     size = Box(max(cell.col for cell in grid) + 1, max(cell.row for cell in grid) + 1)
@@ -87,7 +90,7 @@ def _placements(
     fillers = crossword.fillers if crossword else {}
 
     placements: list[Placement] = []
-    for start, direction, run in _runs(grid):
+    for start, direction, run in runs_in(grid):
         word = "".join(run)
         check_limit(len(word), MAX_ENTRY_LENGTH, "letters in a run")
         check_limit(len(placements) + 1, MAX_WORDS, "words in a grid")
@@ -142,10 +145,11 @@ def _letters(marks: Marks, language: Language | None) -> Grid:
     return filled
 
 
-def _is_a_list(marks: Marks, typed: Grid) -> bool:
+def _is_a_list(marks: Marks) -> bool:
     """Several lines of letters alone, with no empty cell marked, and not a word square."""
     lengths = [len(line) for line in marks if line]
-    return len(lengths) > 1 and sum(lengths) == len(typed) and set(lengths) != {len(lengths)}
+    is_full = all(mark.strip() and mark not in _EMPTY_MARKS for line in marks for mark in line)
+    return len(lengths) > 1 and is_full and set(lengths) != {len(lengths)}
 
 
 def _marks(text: str, language: Language | None) -> Marks:
@@ -177,7 +181,7 @@ def _split_cells(lines: list[str]) -> Marks:
     tokens = [tuple(line.split()) for line in lines]
     if any(len(graphemes(token)) > 1 for row in tokens for token in row):
         return rows
-    # The cells are set apart. Where no empty cell is a space, the width of the gaps is immaterial.
+    # There are gaps between the cells. If empty cells are marked, any width of gap will do.
     has_marks = any(token in _EMPTY_MARKS for row in tokens for token in row)
     if has_marks and len({len(row) for row in tokens if row}) == 1:
         return tokens
@@ -198,7 +202,7 @@ def _letter(mark: str, language: Language | None, line: int) -> str:
     return letters[0]
 
 
-def _runs(grid: Grid) -> Iterator[tuple[Cell, Direction, Word]]:
+def runs_in(grid: Grid) -> Iterator[tuple[Cell, Direction, Word]]:
     """Each maximal run of two or more letters, and each letter that stands alone."""
     for start in grid:
         for direction in Direction:

@@ -1,11 +1,11 @@
 """Anki's "Notes in Plain Text": lines of settings, then a table whose cells may hold HTML."""
 
-import html
 import re
-from functools import partial
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from gridwright.io.errors import InputError, note, quoted
-from gridwright.io.wordlist.cells import TAG, look_of
+from gridwright.io.wordlist.cells import look_of, without_html
 from gridwright.io.wordlist.delimited import find_delimiter, split_rows
 from gridwright.io.wordlist.rows import WORD_AND_CLUE, Row, Table, tidy
 from gridwright.models.crossword.schema import MAX_CLUE_LENGTH
@@ -15,12 +15,38 @@ _SETTING = re.compile(
 )
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 # Older versions write no settings, but their notes still show where they come from.
-_SIGNS = re.compile(r"\[sound:|\{\{c\d+::|^[^\t\n]*(?:</\w+>|<br>|&nbsp;)[^\t\n]*\t", re.MULTILINE)
+_SIGNS = re.compile(
+    r"\[sound:|\{\{c\d[\d,]*::|^[^\t\n]*(?:</\w+>|<br>|&nbsp;)[^\t\n]*\t", re.MULTILINE
+)
 _MEDIA = re.compile(r"\[sound:[^][]*\]|<img\b[^<>]*>")
-_UNSEEN = re.compile(r"<!--.*?(?:-->|$)|<(style|script|rt|rp)\b.*?(?:</\1>|$)", re.DOTALL | re.I)
-_BREAK = re.compile(r"</?(?:br|div|p|li|t[dhr]|hr|h\d)\b[^<>]*>", re.IGNORECASE)
-_ENTITY = re.compile(r"&#?\w{1,10};")
-_CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::([^{}]*))?\}\}")
+_CLOZE = re.compile(r"\{\{c\d[\d,]*::")
+_CLOZE_MARKS = re.compile(rf"({_CLOZE.pattern}|\}}\}})")
+_DEEPEST_CLOZE = 10
+
+
+@dataclass(eq=False)
+class _Cloze:
+    """A gap in a text, as in `{{c1::answer::hint}}`. Its answer may hold further gaps."""
+
+    parts: list["str | _Cloze"] = field(default_factory=list)
+    hint: str = ""
+
+    def gaps(self) -> Iterator["_Cloze"]:
+        for part in self.parts:
+            if isinstance(part, _Cloze):
+                yield part
+                yield from part.gaps()
+
+    def answer(self) -> str:
+        return "".join(part if isinstance(part, str) else part.answer() for part in self.parts)
+
+    def clue_for(self, asked: "_Cloze") -> str:
+        """The other gaps stay empty too, or each clue would give away an answer."""
+        if self is asked:
+            return f"___ ({self.hint})" if self.hint else "___"
+        if asked not in self.gaps():
+            return "…"
+        return "".join(p if isinstance(p, str) else p.clue_for(asked) for p in self.parts)
 
 
 def looks_like_anki(text: str) -> bool:
@@ -33,7 +59,7 @@ def anki_table(text: str) -> Table:
     settings, body = _split_off_settings(text)
     separator = _separator_of(settings, body)
     if _MEDIA.search(body):
-        note("left out the cards' sounds and pictures")
+        note("left out the cards' sounds and pictures", routine=True)
     bookkeeping = {
         value.strip(' \t,;"') for key, value in settings.items() if key.endswith(" column")
     }
@@ -44,7 +70,7 @@ def anki_table(text: str) -> Table:
         own = (
             [c for at, c in enumerate(cells, 1) if str(at) not in bookkeeping] for _, cells in rows
         )
-        plain = ([_plain_text(field, is_html) for field in fields] for fields in own)
+        plain = ([_plain_text(text, is_html) for text in fields] for fields in own)
         return tidy(zip((row.line for row in rows), plain, strict=True))
 
     rows = notes_in(body)
@@ -77,26 +103,32 @@ def _separator_of(settings: dict[str, str], body: str) -> str:
     return (find_delimiter(body, None) if has_none else None) or separator
 
 
-def _plain_text(field: str, is_html: bool) -> str:
-    field = _MEDIA.sub(" ", field)
-    if is_html:
-        field = TAG.sub("", _BREAK.sub(" ", _UNSEEN.sub("", field)))
-        field = _ENTITY.sub(lambda entity: html.unescape(entity[0]), field)
-    return " ".join(field.split())
+def _plain_text(text: str, is_html: bool) -> str:
+    text = _MEDIA.sub(" ", text)
+    return without_html(text) if is_html else " ".join(text.split())
 
 
 def _cards_of(row: Row) -> list[Row]:
     """A word and a clue for each gap of a cloze note, or for the two sides of any other."""
-    text = row.cell(0)
-    if not (gaps := list(_CLOZE.finditer(text[:MAX_CLUE_LENGTH]))):
-        sides = (row.cell(0), row.cell(1))
-        return [Row(row.line, tuple(sorted(sides, key=look_of)) if all(sides) else sides)]
-    # The other gaps stay empty too, or each clue would give away an answer.
-    clues = (_CLOZE.sub(partial(_blank, gap.start()), text) for gap in gaps)
-    return [Row(row.line, (gap[1].strip(), clue)) for gap, clue in zip(gaps, clues, strict=True)]
+    front = row.cell(0)
+    text = _parse_clozes(front if len(front) <= MAX_CLUE_LENGTH else "")
+    if gaps := list(text.gaps()):
+        return [Row(row.line, (gap.answer().strip(), text.clue_for(gap))) for gap in gaps]
+    sides = (front, row.cell(1))
+    return [Row(row.line, tuple(sorted(sides, key=look_of)) if all(sides) else sides)]
 
 
-def _blank(asked: int, gap: re.Match[str]) -> str:
-    if gap.start() != asked:
-        return "…"
-    return f"___ ({gap[2]})" if gap[2] else "___"
+def _parse_clozes(text: str) -> _Cloze:
+    """The whole text as an outermost cloze. Anki does not count one that is never closed."""
+    unclosed = [_Cloze()]
+    for piece in _CLOZE_MARKS.split(text):
+        if _CLOZE.fullmatch(piece) and len(unclosed) <= _DEEPEST_CLOZE:
+            unclosed.append(_Cloze())
+        elif piece == "}}" and len(unclosed) > 1:
+            gap = unclosed.pop()
+            last, _, gap.hint = str(gap.parts.pop()).partition("::")
+            gap.parts.append(last)
+            unclosed[-1].parts.append(gap)
+        else:
+            unclosed[-1].parts.append(piece)
+    return unclosed[0] if len(unclosed) == 1 else _Cloze()

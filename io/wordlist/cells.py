@@ -1,5 +1,6 @@
-"""What a cell looks like, and the answer in it."""
+"""What a cell looks like, and its text without bullets or markup."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -16,9 +17,13 @@ NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 PICTURE_FILE = re.compile(r"[^\n]{1,200}\.(?:png|jpe?g|svg)", re.IGNORECASE)
 TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
+_UNSEEN_HTML = re.compile(r"<!--.*?(?:-->|$)|<(style|script|rt|rp)\b.*?(?:</\1>|$)", re.S | re.I)
+_HTML_BREAK = re.compile(r"</?(?:br|div|p|li|t[dhr]|hr|h\d)\b[^<>]*>", re.IGNORECASE)
+_HTML_ENTITY = re.compile(r"&#?\w{1,10};")
 _EMPHASIS = re.compile(r"(?<![\w*`])(\*{1,3}|__?|`)(?=\w)([^*_`]+)(?<!\s)\1(?![\w*`])")
 _LABEL = re.compile(
-    r"\W*\w?\W*|[\W\d]+|[a-z]{0,6}[-_ ]?\d[\d._-]{0,9}[a-z]?"  # One letter, or a code such as B2.
+    r"\W*[^\W\u3040-\ud7ff]?\W*"  # One letter, unless it is a word in Chinese, Japanese or Korean.
+    r"|[\W\d]+|[a-z]{0,6}[-_ ]?\d[\d._-]{0,9}[a-z]?"  # A number, or a code such as B2.
     r"|[/\[][^/\]]+[/\]]|https?:\S+|\S+\.(?:mp3|ogg|wav|jpe?g|png|svg|gif)"  # A sound, a picture.
     r"|[\da-f]{8}[\da-f-]+|(?:n|v|adj|adv|prep|conj|pron|n[mf])\.?",  # An id, a part of speech.
     re.IGNORECASE,
@@ -72,6 +77,12 @@ def without_marker(text: str) -> str:
 
 def without_emphasis(text: str) -> str:
     return _EMPHASIS.sub(r"\2", text) if "*" in text or "_" in text or "`" in text else text
+
+
+def without_html(text: str) -> str:
+    """The text that a browser would show, in one line."""
+    text = TAG.sub("", _HTML_BREAK.sub(" ", _UNSEEN_HTML.sub("", text)))
+    return " ".join(_HTML_ENTITY.sub(lambda entity: html.unescape(entity[0]), text).split())
 
 
 def entry_in(cell: str) -> str:

@@ -1,8 +1,8 @@
-"""Which columns of a table hold the words and the clues: as told, as named, or as they look."""
+"""Which columns of a table hold the words and the clues: by option, by header or by looks."""
 
 from collections.abc import Sequence
 from itertools import combinations, pairwise
-from statistics import median_low
+from statistics import median_high, median_low
 from typing import NamedTuple
 
 from gridwright.io.errors import AmbiguousInput, Choice, InputError, note, quoted
@@ -17,7 +17,8 @@ NO_COLUMN = "none"
 
 _OPTIONS = ("--word-column", "--clue-column", "--picture-column", "--group-by")
 _MOST_LISTED = 12
-# Between these, a column may hold either.
+# A column that is between the two figures of a pair may hold words or categories, so we ask.
+_SPARSE, _FULL = 0.34, 0.7
 _VARIETY_OF_CATEGORIES, _VARIETY_OF_WORDS = 0.5, 0.75
 
 
@@ -45,8 +46,8 @@ class Column(NamedTuple):
     cells: Sequence[str]
     """A sample of those that are filled."""
     look: Look
-    is_sparse: bool
-    """As with a second meaning here and there, or a category that stands once above its group."""
+    fullness: float
+    """The share of the rows in which it is filled."""
 
     @property
     def variety(self) -> float:
@@ -55,7 +56,12 @@ class Column(NamedTuple):
 
     @property
     def groups_rows(self) -> bool:
-        return self.is_sparse or self.variety <= _VARIETY_OF_CATEGORIES
+        """Whether it is like a category, which is repeated or stands once above its group."""
+        return self.fullness <= _SPARSE or self.variety <= _VARIETY_OF_CATEGORIES
+
+    @property
+    def is_half_empty(self) -> bool:
+        return _SPARSE < self.fullness < _FULL
 
     @property
     def is_numeric(self) -> bool:
@@ -82,15 +88,15 @@ def choose_columns(table: Table, names: ColumnNames) -> ChosenColumns:
         if told[first] and told[first] is told[second]:
             raise InputError(f"{first} and {second} name the same column")
     word, clue, picture, group = told.values()
-    is_settled = word and (clue or no_clues)
+    is_guessed, is_settled = not word, word and (clue or no_clues)
 
     columns = [column for column in columns if column not in (picture, group)]
     word = word or _column_of_words(table, [column for column in columns if column is not clue])
     others = [column for column in columns if column is not word and not _counts_rows(column)]
     if not clue and not no_clues:
         clue = _column_of_clues(table, word, others)
-    if not is_settled and (ignored := [column for column in others if column is not clue]):
-        note(f"ignored column {_listing(ignored)}; see --word-column and --clue-column")
+    if is_guessed or (len(others) > 1 and not is_settled):
+        _note_choice(table, word, clue, [c for c in columns if c is word or c in others])
     return ChosenColumns(word.at, *(column and column.at for column in (clue, picture, group)))
 
 
@@ -104,8 +110,8 @@ def _columns_of(table: Table) -> list[Column]:
         if filled := [cells[at] for _, cells in table.rows if at < len(cells) and cells[at]]:
             name = table.header.cell(at) if table.header else ""
             look = median_low(look_of(entry_in(cell) or cell) for cell in sample(filled))
-            is_sparse = len(filled) <= len(table.rows) / 2 and len(table.rows) > 2
-            columns.append(Column(at, name, sample(filled), look, is_sparse))
+            fullness = len(filled) / len(table.rows) if len(table.rows) > 3 else 1
+            columns.append(Column(at, name, sample(filled), look, fullness))
     return columns
 
 
@@ -143,32 +149,58 @@ def _column_of_words(table: Table, columns: list[Column]) -> Column:
     possible = [c for c in useful if _holds_answers(c) and role_of(c.name) is not Role.CLUE]
     best = min((column.look for column in possible), default=None)
     likely = [column for column in possible if column.look == best or column.is_numeric]
+    if not likely or likely[0].is_half_empty or likely[0].variety < _VARIETY_OF_WORDS:
+        raise _question(table, columns)
     # Of a pair, as on a flash card, the word comes first. Beside a third, either may be meant.
     has_rival = len(useful) > 2 and len(likely) > 1 and likely[1].at == likely[0].at + 1
-    if not likely or has_rival or likely[0].variety < _VARIETY_OF_WORDS:
+    languages = [c for c in useful if c.look < Look.PROSE or role_of(c.name) is Role.LANGUAGE]
+    if has_rival or sum(role_of(column.name) is not Role.CLUE for column in languages) > 2:
         raise _question(table, columns)
-    word = likely[0]
-    is_first = all(_counts_rows(column) for column in columns[: columns.index(word)])
-    if not is_first or (len(likely) > 1 and table.header):
-        note(f"took the words from column {word}; to choose another, use --word-column")
-    return word
+    return likely[0]
 
 
 def _column_of_clues(table: Table, word: Column, others: list[Column]) -> Column | None:
-    if named := _named(Role.CLUE, table, others):
-        return named
-    useful = [c for c in others if c.look is not Look.LABEL and role_of(c.name) is not Role.NEITHER]
-    if useful:
-        return max(useful, key=lambda column: (not column.groups_rows, column.at > word.at))
+    """The column that the header names, or else the first that holds text."""
+    texts = [column for column in others if column.look is not Look.LABEL]
+    useful = [column for column in texts if role_of(column.name) is not Role.NEITHER]
+
+    def likelihood(column: Column) -> tuple[bool, ...]:
+        is_language = role_of(column.name) is Role.LANGUAGE
+        return not column.groups_rows, is_language, column.at > word.at
+
+    if clue := _named(Role.CLUE, table, others) or max(useful, key=likelihood, default=None):
+        has_fuller_rival = any(c.fullness >= _FULL and not c.groups_rows for c in useful)
+        if clue.fullness < _FULL and has_fuller_rival:
+            raise _question(table, others, word)
+        return clue
+    if len(others) > 1 and any(c.look > Look.WORD and not c.groups_rows for c in texts):
+        raise _question(table, others, word)
     # Of two columns, one has the clues whatever they are, unless they are scores, as in CAT;50.
     has_scores = others and others[0].is_numeric and (table.header or table.separator == ";")
     return others[0] if len(others) == 1 and not has_scores else None
 
 
+def _note_choice(table: Table, word: Column, clue: Column | None, columns: list[Column]) -> None:
+    """A pair of word and clue, in that order, needs no note."""
+    ignored = [column for column in columns if column not in (word, clue)]
+    is_named = bool(_named(Role.WORD, table, [word]))
+    has_rival = (
+        clue and table.header and clue.look == word.look and not _named(Role.CLUE, table, [clue])
+    )
+    if ignored or (not is_named and (word is not columns[0] or has_rival)):
+        clues = f"the clues from column {clue}" if clue else "no clues"
+        rest = f", and ignored column {_listing(ignored)}" if ignored else ""
+        note(
+            f"took the words from column {word} and {clues}{rest}; to choose others, use "
+            "--word-column and --clue-column",
+            routine=is_named and bool(clue and _named(Role.CLUE, table, [clue])),
+        )
+
+
 def _holds_answers(column: Column) -> bool:
-    """Years are answers too."""
+    """Years are answers too, but single characters are not."""
     is_long_numbers = column.is_numeric and max(map(len, column.cells)) > 1
-    return column.look < Look.PROSE or is_long_numbers
+    return is_long_numbers or (column.look < Look.PROSE and median_high(map(len, column.cells)) > 1)
 
 
 def _is_bookkeeping(column: Column, columns: list[Column]) -> bool:
@@ -188,17 +220,25 @@ def _counts_rows(column: Column) -> bool:
     return min(numbers) < 10 or {b - a for a, b in pairwise(numbers)} == {1}
 
 
-def _question(table: Table, columns: list[Column]) -> InputError:
-    all_words = not table.header and all(column.look is Look.WORD for column in columns)
+def _question(table: Table, columns: list[Column], word: Column | None = None) -> InputError:
+    """Ask for the column of the words or, if that is known, for the column of the clues."""
+    choices = [Choice(str(c.at + 1), c.name or f"Column {c.at + 1}") for c in columns]
+    if word:
+        cause = f"the words are in column {word}; say which column holds the clues with "
+        cause += f"--clue-column, or give it {NO_COLUMN}: {_listing(columns)}"
+        choices.append(Choice(NO_COLUMN, "No clues"))
+    else:
+        cause = "say which column holds the answers with --word-column, and which the clues with "
+        cause += f"--clue-column: {_listing(columns)}"
+        if not table.header and all(column.look is Look.WORD for column in columns):
+            cause += "; if every cell is an answer, use --input-format words"
     return AmbiguousInput(
-        f"say which column holds the answers with --word-column, and which the clues with "
-        f"--clue-column: {_listing(columns)}"
-        + ("; if every cell is an answer, use --input-format words" if all_words else ""),
+        cause,
         line=table.rows[0].line,
-        question="Which column holds the answers?",
-        option="word_column",
-        choices=[Choice(str(c.at + 1), c.name or f"Column {c.at + 1}") for c in columns],
-        table=table.preview(),
+        question=f"Which column holds the {'clues' if word else 'answers'}?",
+        option="clue_column" if word else "word_column",
+        choices=choices,
+        table=table.preview(word.at if word else None),
     )
 
 

@@ -65,7 +65,9 @@ def entries_of(table: Table, names: ColumnNames) -> tuple[list[Listed], TablePre
                 continue
         file_name = row.cell(picture) or None
         entries.append(Listed(row.line, entry_in(text), hint or None, fault, file_name, title))
-    _note_doubts([entry for entry in entries if not entry.fault], has_clues)
+    _note_doubts(
+        [entry for entry in entries if not entry.fault], has_clues, table.separator in ("", ",")
+    )
     return entries, table.preview(word, clue)
 
 
@@ -82,12 +84,15 @@ def _fault_of_cells(word: str, clue: str) -> str | None:
         return f"the word is too long; the limit is {MAX_ENTRY_LENGTH:,} characters"
     if len(clue) > MAX_CLUE_LENGTH:
         return f"the clue is too long; the limit is {MAX_CLUE_LENGTH:,} characters"
+    if word.count("\n") > 1:
+        return f"{quoted(word)} has several lines; give each word a row of its own"
     for cell in (word, clue):
         if cell.startswith(("#", "Err:")) and _FORMULA_ERROR.fullmatch(cell):
             return f"{cell} is the error of a spreadsheet's formula"
     if word[0] == "=" and _FORMULA.match(word):
         return f"the formula {quoted(word)} was saved without its value"
-    return f"{quoted(word)} holds markup" if "</" in word and TAG.search(word) else None
+    has_markup = "{{" in word or ("</" in word and TAG.search(word))
+    return f"{quoted(word)} holds markup" if has_markup else None
 
 
 def _fault_of_row(row: Row, table: Table, has_clues: bool) -> str | None:
@@ -102,12 +107,20 @@ def _fault_of_row(row: Row, table: Table, has_clues: bool) -> str | None:
     return None
 
 
-def _note_doubts(entries: list[Listed], has_clues: bool) -> None:
+def _note_doubts(entries: list[Listed], has_clues: bool, is_a_table: bool) -> None:
     """An entry that is unlike the others may be a title, a subheading or a footer."""
     named = (entry for entry in entries if entry.clue and PICTURE_FILE.fullmatch(entry.clue))
     if first := next(named, None):
         advice = "to show the picture, name its column with --picture-column"
         note(f"the clue {quoted(first.clue)} is printed as text; {advice}", first.line)
+    advice = "a spreadsheet's truth value. If you typed a word, format its cell as text"
+    messages = [
+        (entry.line, f"{cell} may be {advice}")
+        for entry in (entries if is_a_table else ())
+        for cell in entry[1:3]
+        if cell in ("TRUE", "FALSE")
+    ]
+    note_oddities(messages, "cells are TRUE or FALSE")
     if not has_clues:
         return
     bare = [entry for entry in entries if not (entry.clue or entry.picture)]

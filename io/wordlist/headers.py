@@ -1,5 +1,6 @@
 """The row that names a table's columns, and the titles above it."""
 
+import re
 from collections.abc import Sequence
 from statistics import mean
 
@@ -9,6 +10,8 @@ from gridwright.io.wordlist.cells import NUMBER, capitals_of, is_latin
 from gridwright.io.wordlist.names import Role, is_beyond_doubt, is_column_name, is_language, role_of
 from gridwright.io.wordlist.rows import Row, Table, leave_out, sample
 
+_DETAIL = re.compile(r"[\d:]")
+"""Found in a row such as `Class,4b` or `Teacher:,Ms Lee`, and seldom in an entry."""
 _MOST_TITLE_ROWS = 10
 _MOST_WORDS_IN_A_NAME = 3
 
@@ -29,7 +32,7 @@ def with_header(table: Table, told: Sequence[str] = ()) -> Table:
     # Lists that were pasted together repeat their header, or vary it.
     body = [row for row in rows[at:] if row.cells != header.cells]
     labels = set(header.filled)
-    varied = [row for row in body if not labels.isdisjoint(row.cells) and _is_all_names(row)]
+    varied = [row for row in body if not labels.isdisjoint(row.cells) and _is_word_and_clue(row)]
     return table._replace(rows=leave_out(body, varied, "header"), header=header)
 
 
@@ -72,7 +75,12 @@ def _find_header(rows: list[Row]) -> int | None:
         # Of two such rows, the upper one may only name groups of columns.
         at = max(likely, key=lambda at: mean(bool(role_of(label)) for label in rows[at].filled))
         if not is_beyond_doubt(rows[at]):
-            note(f"read {quoted(', '.join(rows[at].filled))} as a header", rows[at].line)
+            is_known = all(map(role_of, rows[at].filled))
+            note(
+                f"read {quoted(', '.join(rows[at].filled))} as a header",
+                rows[at].line,
+                routine=is_known,
+            )
         return at
     columns = _columns(rows[0], sample(rows[1:])) if len(rows) > 2 else []
     if len(columns) > 1 and any(_is_unlike(label, cells) for label, cells in columns):
@@ -81,8 +89,9 @@ def _find_header(rows: list[Row]) -> int | None:
     return None
 
 
-def _is_all_names(row: Row) -> bool:
-    return len(row.filled) > 1 and all(capitals_of(cell) and role_of(cell) for cell in row.filled)
+def _is_word_and_clue(row: Row) -> bool:
+    """Such as `Word,Meaning`. Names of languages are not enough: `Deutsch,German` is an entry."""
+    return is_beyond_doubt(row) and all(capitals_of(cell) and role_of(cell) for cell in row.filled)
 
 
 def _columns(row: Row, below: Sequence[Row]) -> list[tuple[str, list[str]]]:
@@ -92,7 +101,7 @@ def _columns(row: Row, below: Sequence[Row]) -> list[tuple[str, list[str]]]:
 
 
 def _is_unlike(label: str, cells: list[str]) -> bool:
-    """As a name is above numbers, sentences, another script, or cells with fewer capitals."""
+    """Whether the cells are numbers, sentences, or in another script or case than their label."""
     if not cells or NUMBER.fullmatch(label):
         return False
     return (
@@ -104,11 +113,12 @@ def _is_unlike(label: str, cells: list[str]) -> bool:
 
 
 def _may_be_titles(above: list[Row], header: Row) -> bool:
-    """Below rows that are as full, `Word,Clue` is a header but `question,answer` an entry."""
+    """Whether the rows above a possible header may be titles, rather than entries of the list."""
     if all(len(row.filled) < len(header.filled) for row in above):
         return True
     has_groups = len(above) == 1 and all(map(capitals_of, above[0].filled))
     set_apart = has_groups or header.line > above[-1].line + 1
     if is_beyond_doubt(header):
         return set_apart or not "".join(header.cells).islower()
-    return set_apart and all(map(is_language, header.filled))
+    are_details = all(_DETAIL.search("".join(row.cells)) for row in above if row.filled[1:])
+    return set_apart and are_details and all(map(is_language, header.filled))

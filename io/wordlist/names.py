@@ -50,11 +50,11 @@ _NAMES = {
         jp ko eng fra fre deu ger spa esp ita por rus jpn""",
     Role.EITHER: """front back name nom nombre source target text q a country capital state
         city element symbol kanji kana hiragana hanzi simplified traditional singular
-        infinitive synonym foreign native""",
+        infinitive synonym foreign native romaji pinyin""",
     Role.NEITHER: """nr number num id index rank score points level difficulty frequency count
         length note comment tag category topic theme group unit lesson chapter week deck date
         type class pos partofspeech wordtype wordclass gender article artikel plural example
-        sentence pronunciation phonetic ipa reading romaji pinyin transcription audio sound
+        sentence pronunciation phonetic ipa reading transcription audio sound
         image picture url row col x y direction orientation option choice incorrect wrong
         catégorie niveau exemple kategorie beispiel wortart categoría nivel ejemplo""",
 }
@@ -81,7 +81,7 @@ def is_column_name(text: str) -> bool:
 
 
 def is_beyond_doubt(row: Row) -> bool:
-    """Whether a header names both columns in so many words."""
+    """Whether a row has a usual name for the words, such as Answer, and one for the clues."""
     return {Role.WORD, Role.CLUE} <= {_ROLES.get(_plain(cell)) for cell in row.filled}
 
 

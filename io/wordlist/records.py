@@ -29,25 +29,25 @@ class Collection(NamedTuple):
         return self.is_map, next(iter(first), None) if isinstance(first, dict) else type(first)
 
     @property
-    def promise(self) -> tuple[bool, bool, int]:
+    def likelihood(self) -> tuple[bool, bool, int]:
         is_named = Role.WORD in map(role_of, self.keys[-1:]) or _is_record(self.items[0])
         return is_named, not self.is_map, len(self.items)
 
 
 def table_of_json(document: Any, text: str) -> Table:
-    """The likeliest collection with any others of its shape. What else there is gets a note."""
+    """The likeliest collection with any others of its shape. Anything else gets a note."""
     found = list(_collections(document, ()))
     if not found:
         return Table([])
-    best = max(found, key=lambda collection: collection.promise)
-    alike = [c for c in found if c.shape == best.shape and c.promise[0] == best.promise[0]]
+    best = max(found, key=lambda collection: collection.likelihood)
+    alike = [c for c in found if c.shape == best.shape and c.likelihood[0] == best.likelihood[0]]
     used = {collection.keys[0] for collection in alike if collection.keys}
     keys = document if used and isinstance(document, dict) else ()
     ignored = ", ".join(key for key in keys if key not in used and key != "title")
     if ignored or len(alike) > 1:
         places = ", ".join(dict.fromkeys(".".join(collection.keys) for collection in alike))
         rest = f", and ignored {quoted(ignored, 100)}" if ignored else ""
-        note(f"read the words under {quoted(places, 100)}{rest}")
+        note(f"read the words under {quoted(places, 100)}{rest}", routine=True)
     return _table_of([item for collection in alike for item in collection.items], _lines_in(text))
 
 

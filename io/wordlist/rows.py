@@ -34,7 +34,7 @@ class Table(NamedTuple):
     header: Row | None = None
     """The names of the columns, once they are known."""
     separator: str | None = None
-    """What parted the cells of delimited text. It is empty for one column of a workbook."""
+    """What separates the cells of delimited text. It is empty for a workbook or a Word table."""
     is_typed: bool = False
     """Whether people laid it out, so that it may have titles, headings and a header in its rows."""
 

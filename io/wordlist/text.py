@@ -6,51 +6,69 @@ from typing import Literal
 
 from gridwright.io.errors import InputError, note, quoted
 from gridwright.io.limits import MAX_CELLS, MAX_LINES, check_limit
+from gridwright.io.other_formats import MARKUP
 from gridwright.io.wordlist import typed_lines
 from gridwright.io.wordlist.anki import anki_table, looks_like_anki
 from gridwright.io.wordlist.cells import MARKER, is_name, without_marker
 from gridwright.io.wordlist.delimited import find_delimiter, split_rows
 from gridwright.io.wordlist.headers import is_header
 from gridwright.io.wordlist.headings import is_marked_heading
-from gridwright.io.wordlist.markdown import looks_like_markdown, markdown_table
+from gridwright.io.wordlist.markdown import glossary_table, looks_like_markdown, markdown_table
 from gridwright.io.wordlist.names import is_column_name
 from gridwright.io.wordlist.rows import WORD_AND_CLUE, Row, Table, leave_out, lines_of, sample, tidy
+from gridwright.io.wordlist.separators import check_no_unknown_separator, split_at
 
 ListFormat = Literal["phrases", "words", "word-clue", "pairs", "csv", "tsv", "anki", "ewl", "xlsx"]
-
-NO_LIST = "this is markup or code, not a word list; save it as CSV, with a word and its clue a line"
 
 _EXCEL_DELIMITER = re.compile(r'"?sep=([^\w"\n])"?[,;]* *$', re.MULTILINE | re.IGNORECASE)
 _BETWEEN_WORDS = re.compile(r"[,;|\t，、،]")
 _COMMENT = re.compile(r"^ *(?:#(?!\d|\S*[,;|\t]|[A-Z/]+[!?]|N/A)|// ).*", re.MULTILINE)
 # A line drawn across the page, or Markdown's fence.
 _RULE = re.compile(r"^ *(?:```\w*|[-=_*]{3,}) *$", re.MULTILINE)
-_MARKUP = re.compile(
+_MARKUP_SIGNS = re.compile(
     r"^<[/?!]?[a-zA-Z][^<>]*>|^\\[a-z]+|^[]{}]|\{ ?[=~]|[{[]$|^::|\w: *\"[^\"]*\",$"
 )
+_COUNT = re.compile(r"\s*+(\d{1,7})[ \t,;]*\n(?!\s*+\d+\s*\n)")
+_FILLED_LINE = re.compile(r"\w.*")
+# In a Markdown definition list, the clue is on a later line, after a colon.
+_DEFINITION = re.compile(r"(?<=\S)(\n\n?): +(.*)")
 _KEY = re.compile(r"(\w+): ")
 
 
-def table_of_text(text: str, kind: ListFormat | None, from_excel: bool = False) -> Table:
+def table_of_text(
+    text: str, kind: ListFormat | None, separator: str | None = None, from_excel: bool = False
+) -> Table:
     """The table in a list of the given kind, or of the kind that it looks like."""
     check_limit(text.count("\n"), MAX_LINES, "lines")
+    text = _without_count(text)
+    if separator is not None:
+        rows = split_at(_without_comments(text), separator)
+        if kind == "words":
+            return _table_of_words(rows)
+        return Table(rows, separator=separator, is_typed=True)
     is_open = kind in (None, "csv", "tsv")
     if kind == "anki" or (is_open and looks_like_anki(text)):
         return anki_table(text)
     if kind == "ewl" or (kind is None and _looks_like_ewl(text)):
         return _ewl_table(text)
+    if kind is None and (glossary := glossary_table(text)):
+        return glossary
     if is_open and looks_like_markdown(text):
         return markdown_table(text)
     if declared := _EXCEL_DELIMITER.match(text):
         rows = split_rows(text[declared.end() :], declared[1], from_excel=True)
         return table_of_rows(rows, kind, declared[1])
 
+    if kind is None and "\n: " in text:
+        text = _DEFINITION.sub(r": \2\1", text)
     text = _without_comments(_with_a_card_a_line(text) if is_open else text)
     if kind in ("phrases", "words", "pairs"):
         return _table_of_lines(lines_of(text), kind)
     delimiter = find_delimiter(text, kind)
     if kind is None and delimiter != "\t":
         _refuse_markup(text)
+    if is_open and delimiter != "\t" and not (kind and delimiter):
+        check_no_unknown_separator(text)
     if delimiter is None and kind != "csv":
         return _table_of_lines(lines_of(text), kind)
     delimiter = delimiter or ","
@@ -91,12 +109,12 @@ def _table_of_lines(
     if kind == "word-clue":
         return Table(typed_lines.split_after_first_word(lines), WORD_AND_CLUE, is_typed=True)
     rows = typed_lines.split_at_separator(lines)
-    _question_lines(lines, rows)
+    _check_for_hidden_clues(lines, rows)
     return Table(rows, separator=separator, is_typed=True)
 
 
-def _question_lines(lines: list[Row], rows: list[Row]) -> None:
-    """Where most lines show no clue, they may hide one. Ask if that is likely, or else note it."""
+def _check_for_hidden_clues(lines: list[Row], rows: list[Row]) -> None:
+    """Lines with no separator may still hold clues. Ask if that is likely, or else note it."""
     clued = [row for row in rows if len(row.cells) > 1]
     if len(clued) > len(rows) / 2:
         return
@@ -137,9 +155,20 @@ def _with_a_card_a_line(text: str) -> str:
     return "\n".join(cards) if is_deck else text
 
 
+def _without_count(text: str) -> str:
+    """Some programs write the number of words in the first line."""
+    if count := _COUNT.match(text):
+        below = len(_FILLED_LINE.findall(text, count.end()))
+        if below > 1 and below in (int(count[1]), 2 * int(count[1])):
+            line = text.count("\n", 0, count.start(1)) + 1
+            leave_out([], [Row(line, (count[1],))], "count")
+            return text[: count.start(1)] + text[count.end(1) :]
+    return text
+
+
 def _without_comments(text: str) -> str:
     """Blank out rules and comments, so that the other lines keep their numbers."""
-    lines = text.split("\n")
+    lines = text.split("\n") if "#" in text or "//" in text else []
     comments = [
         Row(number, (line,)) for number, line in enumerate(lines, 1) if _COMMENT.match(line)
     ]
@@ -153,8 +182,8 @@ def _refuse_markup(text: str) -> None:
     keys = Counter(key[1] for line in lines if (key := _KEY.match(line)))
     fields = sum(n for key, n in keys.items() if n > 1 and (len(key) == 1 or is_column_name(key)))
     is_keyed = fields > len(lines) / 8 or (keys.total() > 3 and len(keys) <= keys.total() / 2)
-    if is_keyed or sum(bool(_MARKUP.search(line)) for line in lines) > len(lines) / 4:
-        raise InputError(NO_LIST)
+    if is_keyed or sum(bool(_MARKUP_SIGNS.search(line)) for line in lines) > len(lines) / 4:
+        raise InputError(MARKUP)
 
 
 def _looks_like_ewl(text: str) -> bool:

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import regex
 
-from gridwright.io.errors import InputError, note, quoted
+from gridwright.io.errors import AmbiguousInput, Choice, InputError, note, quoted
 from gridwright.io.wordlist.cells import (
     MARKER,
     Look,
@@ -84,10 +84,20 @@ def split_after_first_word(lines: list[Row]) -> list[Row]:
 def pair_up(lines: list[Row]) -> list[Row]:
     """A word on one line, and its clue on the next."""
     if len(lines) % 2:
-        cause = f"{quoted(lines[-1].cell(0))} is left over when the lines are read in pairs"
-        raise InputError(cause, line=lines[-1].line)
+        odd = _odd_one_out(lines)
+        cause = f"{quoted(odd.cell(0))} is left over when the lines are read in pairs"
+        raise InputError(cause, line=odd.line)
     pairs = zip(lines[::2], lines[1::2], strict=True)
     return [Row(first.line, first.cells + second.cells) for first, second in pairs]
+
+
+def _odd_one_out(lines: list[Row]) -> Row:
+    """The line without which most pairs are a shorter line, the word, above a longer one."""
+    sizes = [len(row.cell(0).split()) for row in lines]
+    rises = [above < below for above, below in pairwise(sizes)]
+    # Leaving out a later line, rather than the first, moves one pair up by a line at each step.
+    gains = [0, *accumulate(up - down for up, down in zip(rises[::2], rises[1::2], strict=True))]
+    return lines[2 * max(range(len(gains)), key=lambda step: (gains[step], -step))]
 
 
 def check_not_alternating(lines: list[Row]) -> None:
@@ -100,11 +110,8 @@ def check_not_alternating(lines: list[Row]) -> None:
     steps = [below.line - above.line for above, below in pairwise(lines)]
     in_twos = len(lines) > 4 and max(steps[::2]) < min(steps[1::2])
     if in_twos or wordy[1] - wordy[0] > len(odd) * 2 / 3:
-        raise InputError(
-            f"{quoted(lines[1].cell(0))} may belong to the line above it, or be an answer: say "
-            "which with --input-format pairs or --input-format phrases",
-            line=lines[1].line,
-        )
+        doubt = "may be the clue of the line above it, or an answer"
+        raise _question(lines[1], doubt, Choice("pairs", "A word, and its clue on the next line"))
 
 
 def check_not_word_clue(rows: list[Row]) -> None:
@@ -114,12 +121,9 @@ def check_not_word_clue(rows: list[Row]) -> None:
     clued = [row for row, words in zip(rows, lines, strict=True) if _is_word_then_clue(words)]
     shortest = min((1 if is_name(words) else len(words) for words in lines), default=0)
     if len(rows) > 1 and (shortest > 2 or len(clued) >= len(rows) / 2):
-        example = (clued or rows)[0]
-        raise InputError(
-            f"{quoted(example.cell(0))} may be a word and its clue, or one phrase: say which "
-            "with --input-format word-clue or --input-format phrases",
-            line=example.line,
-        )
+        doubt = "may be a word and its clue, or one phrase"
+        choice = Choice("word-clue", "A word and then its clue on each line")
+        raise _question((clued or rows)[0], doubt, choice)
     if len(rows) == 1 and shortest > 2:
         note("read the line as one phrase; for separate words, use --input-format words")
     elif clued or (shortest > 1 and len(rows) > 2 and not any(map(_has_article, lines))):
@@ -129,6 +133,17 @@ def check_not_word_clue(rows: list[Row]) -> None:
             "--input-format word-clue",
             example.line,
         )
+
+
+def _question(example: Row, doubt: str, choice: Choice) -> AmbiguousInput:
+    doubt = f"{quoted(example.cell(0))} {doubt}"
+    return AmbiguousInput(
+        f"{doubt}: say which with --input-format {choice.value} or --input-format phrases",
+        line=example.line,
+        question=f"{doubt}. How is the list written?",
+        option="input_format",
+        choices=[choice, Choice("phrases", "One answer on each line")],
+    )
 
 
 def _are_counted(lines: list[Row]) -> bool:
@@ -144,7 +159,7 @@ def _has_clue(line: Row) -> bool:
 
 
 def _has_article(words: list[str]) -> bool:
-    """As La France and der Hund have."""
+    """Whether the phrase begins as `La France` and `der Hund` do."""
     return len(words[0]) <= 2 or words[0].lower() in _ARTICLES
 
 

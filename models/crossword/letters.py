@@ -148,10 +148,6 @@ def spell(
     return Spelling(language, spaces, remarks).cells(text)
 
 
-def enumeration(text: str, language: Language | None = None, remarks: Remarks = "keep") -> str:
-    return Spelling(language, remarks=remarks).enumeration(text)
-
-
 def graphemes(word: str, version: SpellingVersion = 2) -> tuple[str, ...]:
     """The cells of a word as it stands in the grid."""
     if word.isascii():

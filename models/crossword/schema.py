@@ -38,6 +38,7 @@ from gridwright.models.crossword.letters import (
     Spelling,
     SpellingVersion,
     graphemes,
+    reads_right_to_left,
 )
 from gridwright.models.crossword.points import CROZZLE, PointsField
 from gridwright.models.crossword.remarks import Articles, Remarks
@@ -361,6 +362,11 @@ class CrosswordResult(Result):
     @property
     def spelling(self) -> Spelling:
         return Spelling.of(self)
+
+    @property
+    def right_to_left(self) -> bool:
+        """Whether the script needs the grid to be drawn mirrored."""
+        return any(reads_right_to_left(placement.word) for placement in self.placements)
 
     def grid(self) -> dict[Cell, str]:
         return {cell: letter for p in self.placements for cell, letter in p.letters().items()}

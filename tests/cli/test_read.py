@@ -42,3 +42,10 @@ def test_help_shows_no_python_type(command):
     shown = run(*command.split(), "--help")
     assert "--help" in shown
     assert not re.search(r"<(bool|list|str|path)", shown, re.IGNORECASE)
+
+
+def test_the_fill_file_is_not_overwritten(scratch):
+    Path("extra.json").write_text('["ten"]')
+    with pytest.raises(InputError, match="an input file"):
+        run("read", "words.txt", "--fill", "extra.json", "-o", "extra.json")
+    assert Path("extra.json").read_text() == '["ten"]'

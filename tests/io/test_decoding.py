@@ -47,3 +47,8 @@ def test_other_encodings_must_be_named():
 def test_refusals(data, encoding, message):
     with pytest.raises(InputError, match=message):
         decode(data, encoding)
+
+
+def test_the_note_quotes_a_word_as_it_was_read():
+    with pytest.warns(InputWarning, match="line 2: .*gives 'êîò'"):
+        decode("word,clue\nкот,cat\n".encode("cp1251"))

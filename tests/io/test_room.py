@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridwright.io.errors import InputError
+from gridwright.io.errors import InputError, InputWarning
+from gridwright.io.read import parse
 from gridwright.io.room import looks_like_room, parse_room
 from gridwright.models.lumen.schema import MAX_CELLS, MAX_STRENGTH, Room
 
@@ -56,3 +57,41 @@ def test_any_text_is_a_room_or_a_clear_error(header, rest):
     except InputError as error:
         outcome = error.line
     assert outcome
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("text", "strength"),
+    [
+        ("2 3 4\nC.#\n. . O\n", None),
+        ("2 3 9\nCX#\nXXO\n", 4),
+        ("CX#\nXXO\n", 4),
+        ("\nc . #\n. . o\n", 4),
+        ("2 3\nCX#\nXXO\n", 4),
+    ],
+)
+def test_dots_are_floor_and_the_strength_may_be_an_option(text, strength):
+    room = parse(text.encode(), "a.txt", strength=strength)
+    assert room == Room(strength=4, rows=["CX#", "XXO"])
+
+
+@pytest.mark.parametrize(
+    ("text", "strength", "message"),
+    [
+        ("###\n#X#\n", None, "line 1: .*add --strength L"),
+        ("XXX\nXCX\nXXX\n", None, "add --strength L"),
+        ("3 2\nXXX\nXXX\n", None, "add --strength L"),
+        ("###\n# #\n###\n", 2, "line 2: this row has 2 cells, but the first has 3"),
+    ],
+)
+def test_a_plan_is_never_taken_for_a_word_list(text, strength, message):
+    with pytest.raises(InputError, match=message):
+        parse(text.encode(), "a.txt", strength=strength)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"), [("3 2 1\nC#X\nXXO\n", ("C#X", "XXO")), ("1 4 1\nC#\nXO\n", ("C#XO",))]
+)
+def test_a_size_that_disagrees_with_the_lines_is_noted(text, rows):
+    with pytest.warns(InputWarning, match="line 1: the size is written ROWS COLS"):
+        assert parse_room(text)["rows"] == rows

@@ -1,6 +1,8 @@
 import pytest
 from fixtures.lists import understood
 
+from gridwright.io.errors import InputError
+
 
 @pytest.mark.parametrize(
     "text",
@@ -30,3 +32,24 @@ def test_each_cloze_is_an_answer_that_no_other_clue_gives_away():
 
 def test_without_html_tags_are_text():
     assert understood("#html:false\nbold\t<b> in HTML\n").clues == ["<b> in HTML"]
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "clues"),
+    [
+        ("An {{c1,2::owl}} hoots.", "OWL", ["An ___ hoots."]),
+        (
+            "A {{c1::barn {{c2::owl::bird}}::two words}} eats {{c3::mice}}.",
+            "BARNOWL OWL MICE",
+            ["A ___ (two words) eats ….", "A barn ___ (bird) eats ….", "A … eats ___."],
+        ),
+        ("{{c1::{{c2::sea}} {{c3::cow}}}}!", "SEACOW SEA COW", ["___!", "___ …!", "… ___!"]),
+    ],
+)
+def test_nested_and_shared_clozes(text, answers, clues):
+    assert understood(text)[:2] == (answers, clues)
+
+
+def test_a_cloze_that_is_not_closed_is_named():
+    with pytest.raises(InputError, match=r"line 2: .* holds markup"):
+        understood("An {{c1::owl}} hoots.\nA {{c1::hen} lays.\n")

@@ -63,3 +63,39 @@ def test_a_list_to_pick_from_may_be_long_and_counts_a_word_once():
     assert read.notes.count("\n") < 15
     with notes_in_detail("decisions"):
         assert understood("owl\n" + "q\n" * 30, pick=1).notes.count("passed over") == 30
+
+
+@pytest.mark.parametrize(
+    ("options", "answers", "advice"),
+    [
+        ({}, "LÉLÈVE LAMER", "use --language fr and --articles drop"),
+        ({"language": "fr"}, "LELEVE LAMER", "use --articles drop"),
+        ({"language": "fr", "articles": "keep"}, "LELEVE LAMER", ""),
+        ({"language": "fr", "articles": "drop"}, "ELEVE MER", ""),
+    ],
+)
+def test_articles_are_dropped_or_noted(options, answers, advice):
+    read = understood("l'élève\nla mer\n", **options)
+    assert (read.answers, read.notes.partition("leave them out, ")[2]) == (answers, advice)
+
+
+def test_dropping_articles_needs_their_language():
+    with pytest.raises(InputError, match=r"--articles: .*needs --language"):
+        understood("la mer", articles="drop")
+
+
+def test_a_sign_that_changes_a_number_is_noted():
+    read = understood("answer,clue\n3.14,Pi\n-12,Cold\n144,A gross\n", "a.csv")
+    assert "line 2: '3.14' becomes 314" in read.notes
+    assert "line 3: '-12' becomes 12" in read.notes
+
+
+def test_decisions_come_first_and_routine_notes_are_counted():
+    rows = [f"word{n}th,{f'Number {n}' * (n % 3 > 0)}" for n in range(300)]
+    text = "\n".join(["Word,Clue", *rows, *rows[:30], *["a,Article"] * 8])
+    with notes_in_detail("decisions"):
+        notes = understood(text, "a.csv", strict=False).notes.split("\n")
+    assert ["passed over" in note for note in notes] == [True] * 8 + [False] * 4
+    assert "109 more words have no clue" in notes[9]
+    with notes_in_detail("all"):
+        assert understood(text, "a.csv", strict=False).notes.count("is repeated") == 30

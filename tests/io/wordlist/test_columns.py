@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from fixtures.lists import understood
 
-from gridwright.io.errors import InputError
+from gridwright.io.errors import AmbiguousInput, InputError
 
 THREE_LANGUAGES = "Dutch,English,French\nkat,cat,chat\nhond,dog,chien\n"
 
@@ -27,7 +29,8 @@ def test_the_one_likely_column_is_read_and_the_others_are_named(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "Pets,cat,chat\n,dog,chien\nFarm,hen,poule\n,cow,vache",
+        "Farm,cat,chat\n,dog,chien\n,hen,poule\n,cow,vache",
+        "Topic,English,French\nPets,cat,chat\n,dog,chien\nFarm,hen,poule\n,cow,vache",
         "cat;chat;minou\ndog;chien\nhen;poule\ncow;vache",
     ],
 )
@@ -40,6 +43,12 @@ def test_a_sparse_column_holds_neither_words_nor_clues(text):
     "text",
     [
         THREE_LANGUAGES,
+        "pinyin,hanzi,english\nmāo,猫,cat\ngǒu,狗,dog\n",
+        "essen,To eat,Le repas\nsehen,To see,La vue\n",
+        "Hund,1,dog,chien\nKatze,2,cat,chat\n",
+        "Pets,cat,chat\n,dog,chien\nFarm,hen,poule\n,cow,vache",
+        "学校,がっこう,school\n,ありがとう,thanks\n先生,せんせい,teacher\n,さようなら,bye\n",
+        "gato,cat\n,dog\n,hen\nvaca,cow\n",
         "de,kat,cat\nhet,paard,horse\n",
         "fruit,apple\nfruit,pear\nherb,mint\n",
         "Question,Answer\nWhat is a cat?,A small pet that purrs\nA toe?,One of five on a foot\n",
@@ -78,9 +87,33 @@ def test_naming_a_column_makes_the_first_row_a_header():
         ({"word_column": "Latin"}, "--word-column: there is no 'Latin' among 1 'Dutch'"),
         ({"clue_column": 0}, "--clue-column: there is no '0'"),
         ({"word_column": 1, "clue_column": "dutch"}, "the same column"),
-        ({"sheet": 1}, "--sheet: this is no xlsx"),
+        ({"sheet": 1}, "--sheet: this is not a workbook"),
     ],
 )
 def test_a_wrong_choice_is_named(options, message):
     with pytest.raises(InputError, match=message):
         understood(THREE_LANGUAGES, "a.csv", **options)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Word,Definition,French\ncat,It purrs,chat\ndog,,chien\nhen,,poule\ncow,It moos,vache\n",
+        "Word,Level,Example\ncat,1,The ___ sat.\ndog,1,The ___ ran.\n",
+    ],
+)
+def test_a_doubtful_column_of_clues_is_asked_for(text):
+    with pytest.raises(AmbiguousInput, match="which column holds the clues") as raised:
+        understood(text, "a.csv")
+    assert raised.value.option == "clue_column"
+    assert all(understood(text, "a.csv", clue_column=3).clues)
+
+
+def test_the_note_names_both_columns():
+    read = understood("Word,Pinyin,English\n学校,xuéxiào,school\n学生,xuésheng,pupil\n", "a.csv")
+    assert read.clues == ["school", "pupil"]
+    assert re.search("words from column 1 'Word'.* clues from column 3 'English'", read.notes)
+
+
+def test_single_characters_can_be_clues():
+    assert understood("猫,cat,1\n狗,dog,1\n", "a.csv").clues == ["猫", "狗"]

@@ -27,6 +27,8 @@ def test_a_header_is_no_entry(header):
     ("text", "answers"),
     [
         ("French,français\nGerman,allemand\nSpanish,espagnol\n", "FRENCH GERMAN SPANISH"),
+        ("German,English\nSchule,school\nDeutsch,German\nTafel,board\n", "SCHULE DEUTSCH TAFEL"),
+        ("Schule,School\n\nDeutsch,German\nTafel,Board\n", "SCHULE DEUTSCH TAFEL"),
         ("English\nFrench\nGerman\n", "ENGLISH FRENCH GERMAN"),
         ("back,Rücken\narm,Arm\nleg,Bein\n", "BACK ARM LEG"),
         ("Week 1\nWeek 2\nWeek 3\n", "WEEK1 WEEK2 WEEK3"),
@@ -91,6 +93,7 @@ def test_what_may_be_either_is_kept_with_a_note(text, line):
     "text",
     [
         "Word,Clue\nowl,hibou\nWord,Meaning\nhen,poule\nelk,élan\n",
+        "Class,4b\n\nEnglish,French\nowl,hibou\nhen,poule\nelk,élan\n",
         "Keys,Texts,Texts\nid,word,clue\n1,owl,hibou\n2,hen,poule\n3,elk,élan\n",
         "English,French,Score\nowl,hibou,1\nhen,poule,2\nelk,élan,3\nTotal,,6\n",
         "#separator:tab\nBirds and beasts\n\nowl\thibou\nhen\tpoule\nelk\télan\n",

@@ -1,3 +1,4 @@
+import pytest
 from fixtures.lists import understood
 
 PAGE = """\
@@ -25,3 +26,31 @@ def test_the_tables_of_a_page_are_read_and_its_other_lines_noted():
         ["Hoots at night", "Lays | broods", "Has acorns"],
     )
     assert [note.split(":")[0][-2:].strip() for note in read.notes.split("\n")] == ["1", "3", "10"]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "# Birds\n\nLearn these.\n\n## Owl\n\nIt hoots\nat night.\n\n## Hen\nIt lays eggs.\n",
+        "## O\n### **Owl**\nIt hoots at [night](n.md).\n\nSee: hen\n"
+        "## H\n### Hen ###\nIt lays eggs.",
+        "## Owl\n**Definition:** It hoots at night.\n\n**Example:** Tawny\n---\n"
+        "## Hen\n> It lays eggs.",
+        "## Owl\nIt hoots at night.\n```\n## not a term\nx\n```\n## Hen\n- It lays eggs.",
+        "Owl\n: It hoots at night.\n\nHen\n: It lays eggs.\n",
+    ],
+)
+def test_a_glossary(page):
+    assert understood(page, "a.md")[:2] == ("OWL HEN", ["It hoots at night.", "It lays eggs."])
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "## Birds\n- owl: It hoots at night.\n## Farm\n- hen: It lays eggs.\n",
+        "## Birds\nLearn these first.\n|Word|Clue|\n|-|-|\n|owl|Hoots|\n"
+        "## Farm\nAnd then these.\n|Word|Clue|\n|-|-|\n|hen|Lays|\n",
+    ],
+)
+def test_headings_above_groups_are_no_terms(page):
+    assert understood(page, "a.md").answers == "OWL HEN"

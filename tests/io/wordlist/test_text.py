@@ -267,3 +267,20 @@ def test_markup_is_refused_with_the_way_on(name, text):
 def test_a_quoted_cell_may_hold_a_tab():
     assert understood('cat\tIt purrs\ntea\t"Hot\tdrink"\n').clues == ["It purrs", "Hot\tdrink"]
     assert understood('cat\tIt purrs\n"ice\tcream"\tIt melts\n').answers == "CAT ICECREAM"
+
+
+@pytest.mark.parametrize("input_format", ["pairs", None])
+def test_a_count_above_the_list_is_skipped(input_format):
+    text = "2\ncat\nIt purrs\ntoe\nOn a foot\n"
+    text = text if input_format else text.replace("\nI", ": I").replace("\nO", ": O")
+    with pytest.warns(InputWarning, match="line 1: skipped the count"):
+        assert entries(text, input_format=input_format) == CLUED
+
+
+@pytest.mark.parametrize("at", [0, 2, 4])
+@pytest.mark.parametrize("stray", ["17", "hen"])
+def test_the_line_that_spoils_the_pairs_is_blamed(at, stray):
+    lines = ["owl", "It hoots", "toe", "On a foot"]
+    lines.insert(at, stray)
+    with pytest.raises(InputError, match=f"line {at + 1}: '{stray}' is left over"):
+        entries("\n".join(lines), input_format="pairs")

@@ -8,7 +8,6 @@ from fixtures.lists import understood
 
 from gridwright.io.errors import InputError, InputWarning
 from gridwright.io.read import parse
-from gridwright.io.wordlist import xlsx
 
 
 def workbook(**sheets):
@@ -63,14 +62,14 @@ def test_an_error_names_the_row_of_the_sheet():
     [
         (lambda: workbook(List=[]), "no words"),
         (lambda: workbook(List=[["cat"]])[:-100], "damaged"),
-        (lambda: archive("word/document.xml", "cat"), "no workbook"),
-        (lambda: archive("xl/a.xml", bytes(100_001)), "limit .* unpacked"),
+        (lambda: archive("words.txt", "cat"), "not a workbook"),
+        (lambda: archive("xl/workbook.xml", bytes(100_001)), "limit .* unpacked"),
         (lambda: workbook(List=[["cat"]] * 300), "limit .* tags"),
     ],
 )
 def test_refusals(monkeypatch, make, message):
-    monkeypatch.setattr(xlsx, "MAX_UNPACKED_BYTES", 100_000)
-    monkeypatch.setattr(xlsx, "MAX_XML_TAGS", 1000)
+    monkeypatch.setattr("gridwright.io.archive.MAX_UNPACKED_BYTES", 100_000)
+    monkeypatch.setattr("gridwright.io.archive.MAX_XML_TAGS", 1000)
     with pytest.raises(InputError, match=message):
         entries(make())
 
@@ -140,6 +139,13 @@ def test_a_summary_is_passed_over_and_a_sheet_can_be_chosen(sheet, answers):
     assert understood(data, sheet=sheet).answers == answers
     with pytest.raises(InputError, match="no 'Fish'; choose from 'Summary', 'Birds', 'Trees'"):
         understood(data, sheet="Fish")
+
+
+def test_a_truth_value_gets_a_note():
+    read = understood(workbook(List=[*BIRDS, [True, "Not false"], ["faux", False]]))
+    assert read.answers == "OWL HEN TRUE FAUX"
+    assert "line 4: TRUE may be" in read.notes
+    assert "line 5: FALSE may be" in read.notes
 
 
 def test_a_lock_file_is_named_as_such():

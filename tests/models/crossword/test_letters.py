@@ -1,3 +1,4 @@
+import unicodedata
 from typing import get_args
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 from gridwright.models.crossword.letters import (
     BLANK,
     Language,
-    enumeration,
+    Spelling,
     graphemes,
     lost_symbols,
     reads_right_to_left,
@@ -78,7 +79,7 @@ def test_a_kept_space_is_one_blank_cell():
     ],
 )
 def test_enumeration(typed, language, lengths):
-    assert enumeration(typed, language) == lengths
+    assert Spelling(language).enumeration(typed) == lengths
 
 
 def test_only_symbols_that_may_matter_count_as_lost():
@@ -132,3 +133,55 @@ def test_dutch_and_japanese_cells_survive_the_grid(text, language, cells):
 )
 def test_the_short_cuts_spell_as_the_long_way_does(text, language):
     assert spell(text, language) == spell(text + "\u200b", language)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cells", "old_count"),
+    [
+        ("مَدْرَسَة", "م د ر س ة", 5),
+        ("أُمّ", "أ م", 2),
+        ("קוֹף", "ק ו ף", 3),
+        ("שָׁנָה", "ש נ ה", 3),
+        ("ಕನ್ನಡ", "ಕ ನ್ನ ಡ", 4),
+        ("ರಾಷ್ಟ್ರ", "ರಾ ಷ್ಟ್ರ", 4),
+        ("ಬಸ್", "ಬ ಸ್", 2),
+        ("ਪ੍ਰੇਮ", "ਪ੍ਰੇ ਮ", 3),
+        ("அம்மா", "அ ம் மா", 3),
+        ("ဆရာ", "ဆ ရာ", 3),
+        ("ကျောင်းသား", "ကျောင်း သား", 7),
+    ],
+)
+def test_cells_of_scripts_with_marks(typed, cells, old_count):
+    assert spell(typed) == graphemes(cells.replace(" ", "")) == tuple(cells.split())
+    old = Spelling(spelling_version=1).cells(typed)
+    assert (len(old), "".join(old)) == (old_count, unicodedata.normalize("NFC", typed))
+
+
+@pytest.mark.parametrize(
+    ("typed", "lost"),
+    [("3.14", "."), ("-12", "-"), ("−0,5", "−,"), (".5", "."), ("1914–18", "–"), ("COVID-19", "")],
+)
+def test_a_sign_that_changes_a_number_counts_as_lost(typed, lost):
+    assert lost_symbols(typed) == lost
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "word"),
+    [
+        ("de", "der Mann, -er", "MANN"),
+        ("de", "Die Tür", "TUER"),
+        ("de", "der/die Bekannte", "BEKANNTE"),
+        ("de", "Diener", "DIENER"),
+        ("de", "die", "DIE"),
+        ("fr", "l’élève (m)", "ELEVE"),
+        ("fr", "la pomme de terre", "POMMEDETERRE"),
+        ("it", "un'amica", "AMICA"),
+        ("en", "to compute", "COMPUTE"),
+        ("en", "der Mann", "DERMANN"),
+        ("el", "το σπίτι", "ΣΠΙΤΙ"),
+    ],
+)
+def test_articles_of_the_language_can_be_dropped(language, typed, word):
+    spelling = Spelling(language, remarks="drop", articles="drop")
+    assert "".join(spelling.cells(typed)) == word
+    assert sum(map(int, spelling.enumeration(typed).strip("()").split(","))) == len(word)

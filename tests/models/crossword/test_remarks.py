@@ -1,6 +1,6 @@
 import pytest
 
-from gridwright.models.crossword.letters import enumeration
+from gridwright.models.crossword.letters import Spelling
 from gridwright.models.crossword.remarks import headword
 
 
@@ -30,6 +30,9 @@ from gridwright.models.crossword.remarks import headword
         ("der Apfel, ¨-", "der Apfel"),
         ("Blume, die", "Blume"),
         ("Auto, Autos", "Auto"),
+        ("いえ/うち", "いえ"),
+        ("나/저", "나"),
+        ("بيت/منزل", "بيت"),
     ],
 )
 def test_remarks_come_off(entry, word):
@@ -38,11 +41,21 @@ def test_remarks_come_off(entry, word):
 
 @pytest.mark.parametrize(
     "entry",
-    ["AC/DC", "24/7", "km/h", "Paris, Texas", "Yes, please", "1,000 miles", "Vitamin F", "(cat)"],
+    [
+        "AC/DC",
+        "24/7",
+        "1/2カップ",
+        "km/h",
+        "Paris, Texas",
+        "Yes, please",
+        "1,000 miles",
+        "Vitamin F",
+        "(cat)",
+    ],
 )
 def test_names_stay_whole(entry):
     assert headword(entry) == entry
 
 
 def test_the_enumeration_counts_the_answer_alone():
-    assert enumeration("pomme de terre (f)", remarks="drop") == "(5,2,5)"
+    assert Spelling(remarks="drop").enumeration("pomme de terre (f)") == "(5,2,5)"
