@@ -3,7 +3,7 @@ import globals from "globals";
 
 export default [
   // src/gridwright/io is a symbolic link to io.
-  { ignores: [".venv/", "build/", "src/gridwright/io/", "io/"] },
+  { ignores: [".venv/", "build/", "src/gridwright/io/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -19,6 +19,16 @@ export default [
           message: "Users' text must stay text: use textContent or append.",
         })),
       ],
+    },
+  },
+  {
+    // These are joined into one script. tsc sees them all, and checks the names that they share.
+    files: ["io/render/crossword/templates/player/*.js"],
+    languageOptions: { sourceType: "script" },
+    rules: {
+      "no-undef": "off",
+      "no-unused-vars": ["error", { vars: "local" }],
+      "prefer-const": "off",
     },
   },
 ];

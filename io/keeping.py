@@ -68,9 +68,6 @@ def note_what_keeping_cost(saved: CrosswordResult, result: CrosswordResult) -> N
         )
 
 
-note_words_lost = note_what_keeping_cost
-
-
 def _is_far_larger_than_needed(saved: CrosswordResult, result: CrosswordResult) -> bool:
     """An estimate, since a fresh search would take far longer than the edit did."""
     words, old_words = ({p.word for p in one.placements} for one in (result, saved))

@@ -3,14 +3,16 @@
 The markup is complete, so the page reads and prints without its script.
 """
 
+from dataclasses import replace
 from html import escape
 from string import Template
 
 from gridwright.io.render.crossword import TEMPLATES
 from gridwright.io.render.crossword.drawing import Canvas
 from gridwright.io.render.crossword.numbered_grid import Slot
-from gridwright.io.render.crossword.player_data import cell_id, script_data, slot_id
-from gridwright.io.render.crossword.sheet import Sheet
+from gridwright.io.render.crossword.player_data import can_reveal, cell_id, script_data, slot_id
+from gridwright.io.render.crossword.sheet import PuzzleSheet
+from gridwright.io.render.crossword.style import accent, tint
 from gridwright.models.crossword.letters import BLANK
 from gridwright.models.geometry import Box, Cell, Direction
 
@@ -26,27 +28,37 @@ SHORTCUTS = {
     "reveal_all": None,
     "clear": None,
 }
-"""Of each button. Letters are taken by the grid, and most other keys by the browser."""
+"""The buttons and their keys. Letters are taken by the grid, and most other keys by the browser."""
 PORTRAIT_MM, LANDSCAPE_MM = Box(180, 225), Box(250, 145)
 """The room that print.css gives a grid, on A4 and on letter paper."""
 AMPLE_CELL_MM, SMALLEST_CELL_MM = 6, 5
 
 
-def player(sheet: Sheet) -> bytes:
+def player(sheet: PuzzleSheet) -> bytes:
     layout, canvas = sheet.layout, Canvas.of(sheet.layout)
+    title, buttons = sheet.title, [b for b in SHORTCUTS if can_reveal(sheet) or "reveal" not in b]
+    if sheet.options.key == "only":
+        sheet = replace(sheet, given=frozenset(layout.letters))
+        title, buttons = f"{title}: {sheet.label('key')}", []
     upright, turned = (_cell_mm(canvas.box, room) for room in (PORTRAIT_MM, LANDSCAPE_MM))
+    classes = {
+        "landscape": upright < min(turned, AMPLE_CELL_MM),
+        "lowercase": sheet.options.lowercase,
+    }
     page = Template(_template("page.html")).substitute(
         {name: sheet.label(name) for name in ("name", "date", "to_buttons", "print_letters")},
         language=sheet.language,
         text_direction=sheet.text_direction,
         grid_direction="rtl" if layout.right_to_left else "ltr",
-        page_classes="landscape" if upright < min(turned, AMPLE_CELL_MM) else "",
+        page_classes=" ".join(name for name, applies in classes.items() if applies),
+        look=_look(sheet),
         print_advice=sheet.label("print_pdf") if max(upright, turned) < SMALLEST_CELL_MM else "",
-        title=escape(sheet.title),
-        instruction=sheet.label("fill_in") if sheet.is_fill_in else "",
+        title=escape(title),
+        subtitle=escape(sheet.subtitle),
+        instructions=escape(sheet.instructions),
         width=canvas.box.width,
         height=canvas.box.height,
-        buttons="\n".join(_button(sheet, name, keys) for name, keys in SHORTCUTS.items()),
+        buttons="\n".join(_button(sheet, name, SHORTCUTS[name]) for name in buttons),
         outline=_outline(canvas),
         cells="\n".join(_cell(sheet, canvas, cell) for cell in sorted(layout.letters)),
         solution_word=_solution_word(sheet),
@@ -63,6 +75,16 @@ def _cell_mm(grid: Box, room: Box) -> float:
     return min(room.width / grid.width, room.height / grid.height)
 
 
+def _look(sheet: PuzzleSheet) -> str:
+    """The style sheet's variables for the chosen colour and font."""
+    colour, font, look = sheet.options.colour, sheet.options.font, ""
+    if colour:
+        look += f"; --accent: {accent(colour)}; --word: {tint(colour)}"
+    if font:  # As CSS escapes, no character of the name can end the string or the attribute.
+        look += "; --font: '" + "".join(rf"\{ord(character):06x}" for character in font) + "'"
+    return look
+
+
 def _template(name: str) -> str:
     return (TEMPLATES / "player" / name).read_text(encoding="utf-8")
 
@@ -73,10 +95,12 @@ def _tag(name: str, *markup: str, **attributes: object) -> str:
         f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
         for key, value in attributes.items()
     )
-    return f"<{name}{written}>" + ("" if name == "input" else f"{''.join(markup)}</{name}>")
+    return f"<{name}{written}>" + (
+        "" if name in ("input", "img") else f"{''.join(markup)}</{name}>"
+    )
 
 
-def _button(sheet: Sheet, name: str, keys: str | None) -> str:
+def _button(sheet: PuzzleSheet, name: str, keys: str | None) -> str:
     if keys is None:
         return _tag("button", sheet.label(name), id=name)
     hint = _tag("kbd", keys.replace("Control", "Ctrl"), aria_hidden="true")
@@ -91,7 +115,7 @@ def _outline(canvas: Canvas) -> str:
     return _tag("svg", path, viewBox="0 0 {} {}".format(*canvas.box), aria_hidden="true")
 
 
-def _cell(sheet: Sheet, canvas: Canvas, cell: Cell) -> str:
+def _cell(sheet: PuzzleSheet, canvas: Canvas, cell: Cell) -> str:
     letter = sheet.layout.letters[cell]
     row, col = canvas.place(sheet.layout.as_seen(cell))
     # A right-to-left page counts its columns from the right.
@@ -110,11 +134,11 @@ def _cell(sheet: Sheet, canvas: Canvas, cell: Cell) -> str:
     return _tag("div", *parts, class_="cell given" if given else "cell", style=place)
 
 
-def _mark(sheet: Sheet, cell: Cell) -> str:
+def _mark(sheet: PuzzleSheet, cell: Cell) -> str:
     return _tag("span", str(sheet.marks[cell]), class_="mark", aria_hidden="true")
 
 
-def _solution_word(sheet: Sheet) -> str:
+def _solution_word(sheet: PuzzleSheet) -> str:
     if not sheet.solution_word:
         return ""
     boxes = [
@@ -129,11 +153,13 @@ def _solution_word(sheet: Sheet) -> str:
     return _tag("section", heading, row, class_="solution")
 
 
-def _clues(sheet: Sheet, direction: Direction) -> str:
+def _clues(sheet: PuzzleSheet, direction: Direction) -> str:
     items = [
         _tag(
             "li",
             _tag("b", str(sheet.layout.numbers[slot.start])),
+            # Screen readers name this symbol in their own language.
+            _tag("img", src=slot.picture, alt="\N{FRAME WITH PICTURE}") if slot.picture else "",
             _tag("span", escape(sheet.clue(slot)), "&nbsp;", slot.enumeration, dir="auto"),
             id=slot_id(sheet, slot),
         )
@@ -142,10 +168,10 @@ def _clues(sheet: Sheet, direction: Direction) -> str:
     return _section(sheet.label(direction), items, "clues") if items else ""
 
 
-def _word_bank(sheet: Sheet) -> str:
+def _word_bank(sheet: PuzzleSheet) -> str:
     def word(slot: Slot) -> str:
-        letters = "".join(slot.answer).replace(BLANK, "")
-        return _tag("li", escape(sheet.bank_word(slot)), data_word=letters, dir="auto")
+        letters = " ".join(letter for letter in slot.answer if letter != BLANK)
+        return _tag("li", escape(sheet.bank_word(slot)), data_letters=letters, dir="auto")
 
     return "\n".join(
         _section(heading, [word(slot) for slot in slots], "bank")

@@ -1,11 +1,17 @@
 """The web page, played in real Chromium."""
 
+from base64 import b64encode
+from collections import Counter
+from io import BytesIO
+
 import pypdfium2
 import pytest
 from fixtures.layouts import heart, layout, pets, staircase, stored, vocabulaire, with_clues
 from fixtures.playing import PHONE, compose, cursor, in_view, letters, press
+from PIL import Image
 
 from gridwright.io.render.crossword.numbered_grid import NumberedGrid
+from gridwright.io.render.crossword.style import accent
 from gridwright.io.render.formats import render
 from gridwright.io.render.options import Format
 
@@ -108,6 +114,7 @@ def test_given_letters_and_kept_spaces_are_typed_over(play):
         ("キツテ", "ja", "キッテ"),
         ("ΟΔΟΣ", "el", "οδός"),
         ("किताब", None, "किताब"),
+        ("ಲಕ್ಷ್ಮಿ", None, "ಲಕ್ಷ್ಮಿ"),
     ],
 )
 def test_keys_are_spelled_as_the_grid_is(play, grid, language, typed):
@@ -357,3 +364,139 @@ def test_a_wide_grid_turns_the_page_and_a_huge_one_points_to_the_pdf(play):
     page = play(staircase(5))
     assert "Use its PDF" in page.inner_text(".controls")
     assert "Use its PDF" in " ".join(map(text_on, printed(page)))
+
+
+def middle_of(page, cell):
+    box = page.locator(f"#cell-{cell.row}-{cell.col}").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@pytest.mark.parametrize("with_long_clues", [False, True])
+def test_a_crossing_stays_under_the_finger_that_turns_its_word(play, with_long_clues):
+    result = stored("presidents")
+    if with_long_clues:
+        clues = [f"{'Long. ' * (25 * (k % 4))}Who?" for k in range(len(result.placements))]
+        placed = zip(result.placements, clues, strict=True)
+        result = result.replace(placements=[p.replace(clue=clue) for p, clue in placed])
+    page, slots = play(result, PHONE), NumberedGrid.of(result).slots
+    uses = Counter(cell for slot in slots for cell in slot.cells)
+    for cell in [cell for cell in sorted(uses) if uses[cell] == 2][1::6]:
+        centre = "input => input.scrollIntoView({block: 'end', inline: 'center'})"
+        page.eval_on_selector(f"#cell-{cell.row}-{cell.col}", centre)
+        finger, prompts = middle_of(page, cell), set()
+        for _ in range(2):
+            page.touchscreen.tap(*finger)
+            assert cursor(page) == f"{cell.row}-{cell.col}"
+            assert middle_of(page, cell) == pytest.approx(finger, abs=1)
+            prompts.add(page.inner_text("#prompt"))
+        assert len(prompts) == 2
+
+
+@pytest.mark.parametrize("target", ["#check", ".clues:last-of-type li:last-child"])
+def test_a_tap_far_below_an_open_composition_acts(play, target):
+    page = play(with_clues(stored("presidents"), "Who is {}?"), PHONE)
+    compose(page, "q", "qq")
+    page.eval_on_selector(target, "element => element.scrollIntoView({block: 'center'})")
+    box = page.locator(target).bounding_box()
+    page.touchscreen.tap(box["x"] + 20, box["y"] + box["height"] / 2)
+    page.wait_for_selector("#message.bad" if target == "#check" else f"{target}.current")
+    assert letters(page).count("Q") == 2
+
+
+def test_reveals_count_though_they_are_typed_over(play):
+    page = play(layout("CAT"))
+    press(page, "c", "Alt+Shift+Enter", "End", "Backspace", "Home", "c", "a")
+    page.reload()
+    press(page, "t")
+    assert page.inner_text("#message") == "The grid is full. Letters revealed: 2"
+    page.click("#clear")
+    page.keyboard.type("cat")
+    assert page.inner_text("#message").startswith("Well done")
+
+
+def test_keys_act_after_a_click_on_the_background(play):
+    page = play(pets())
+    page.keyboard.type("x")
+    page.click("h1")
+    press(page, "Control+Enter")
+    assert page.inner_text("#message") == "Wrong letters: 1"
+    page.click("h1")
+    assert press(page, "ArrowRight") == "0-2"
+
+
+def test_check_brings_a_wrong_letter_into_view(play):
+    page = play(stored("states"), PHONE)
+    press(page, "q", "Shift+Enter", "End")
+    assert page.evaluate("scrollY") > 0
+    page.tap("#check")
+    assert in_view(page, ".wrong")
+
+
+@pytest.mark.parametrize(
+    ("given", "typed"),
+    [("n", "ebraska"), ("n", "nebraska"), ("b", "neraska"), ("a", "nebrsk"), ("a", "nebrskx")],
+)
+def test_a_given_letter_may_be_typed_or_left_out(play, given, typed):
+    page = play(layout("NEBRASKA", {"nebraska": "A state"}), reveal=(given,))
+    page.click("#cell-0-0")
+    page.keyboard.type(typed)
+    assert letters(page) == "NEBRASKA"
+
+
+@pytest.mark.parametrize(("given", "typed"), [((), "roost"), (("r",), "oost")])
+def test_a_slip_in_the_last_letter_is_typed_over(play, given, typed):
+    page = play(layout("ROOT", {"root": "Of a tree"}), reveal=given)
+    page.keyboard.type(typed)
+    assert letters(page) == "ROOT"
+
+
+def test_after_a_reload_the_cursor_is_where_it_was(play):
+    page = play(pets())
+    page.click("#down-2")
+    page.keyboard.type("t")
+    page.reload()
+    page.keyboard.type("oe")
+    assert letters(page) == "--T-O--E"
+
+
+def test_without_a_key_letters_are_checked_but_cannot_be_revealed(play):
+    page = play(layout("ЖУК", {"жук": "A beetle"}), key="none")
+    assert page.locator("button").count() == 2
+    assert '"answer"' not in page.text_content("#puzzle")
+    assert not set("ЖУК") & set(page.content())
+    press(page, "Alt+Enter", "Alt+Shift+Enter")
+    assert letters(page) == "---"
+    page.keyboard.type("жук")
+    assert page.locator("#message.good").count() == 1
+
+
+def test_the_key_alone_is_the_filled_grid(play):
+    page = play(pets(title="Pets"), key="only")
+    page.keyboard.type("x")
+    assert (letters(page), page.title()) == ("CATOOWEE", "Pets: Answer key")
+    assert (page.locator("button").count(), page.inner_text("#message")) == (0, "")
+
+
+def test_the_options_of_a_pupils_sheet(play):
+    texts = {"subtitle": "<b>Class 3</b>", "instructions": "Use $pencil & <i>"}
+    look = {"colour": "ffee00", "font": "DejaVu Sans Mono", "lowercase": True}
+    page = play(pets(), first_letters=True, **texts, **look)
+    assert {name: page.inner_text(f".{name}") for name in texts} == texts
+    assert letters(page) == "C-T--W--"
+    style = page.eval_on_selector("#cell-0-0", "input => ({...getComputedStyle(input)})")
+    assert style["textTransform"] == "lowercase"
+    assert style["fontFamily"].startswith('"DejaVu Sans Mono"')
+    heading = page.eval_on_selector("h2", "heading => getComputedStyle(heading).color")
+    assert heading == "rgb({}, {}, {})".format(*bytes.fromhex(accent("#ffee00")[1:]))
+
+
+def test_a_picture_is_shown_with_its_clue_and_in_the_bar(play):
+    png = BytesIO()
+    Image.new("RGB", (40, 30), "red").save(png, "PNG")
+    picture = "data:image/png;base64," + b64encode(png.getvalue()).decode()
+    first, *others = pets().placements
+    page = play(pets().replace(placements=[first.replace(clue=None, picture=picture), *others]))
+    assert page.eval_on_selector_all("img", "all => all.map(img => img.naturalWidth)") == [40, 40]
+    assert page.inner_text("#prompt") == "1 Across: (3)"
+    press(page, "Tab")
+    assert page.locator("#prompt img").count() == 0

@@ -2,15 +2,29 @@
 
 let hasActed = false;
 
-function act(action, { typing = false } = {}) {
-  if (!typing) lastTyped = composition = null;
+/**
+ * @param {() => unknown} action
+ * @param {{ typing?: boolean, scroll?: "to the cursor" | "hold the cell" | "never" }} options
+ */
+function act(action, { typing = false, scroll = "to the cursor" } = {}) {
+  if (!typing) run = composition = null;
   wasChecked = false;
   hasActed = true;
   catchUp();
   action();
-  save();
-  show();
+  if (scroll === "hold the cell") showInPlace();
+  else show();
+  if (scroll === "to the cursor") panToCursor();
+  if (wasChecked) goToUnseenMistake();
   if (!composition) focusCursor();
+  save();
+}
+
+function goToUnseenMistake() {
+  const wrong = cells.filter(isWrong);
+  if (!wrong.length || wrong.some(isInSight)) return;
+  placeCursor(wrong[0]);
+  show();
   panToCursor();
 }
 
@@ -18,14 +32,15 @@ function focusCursor() {
   cursor.input.focus({ preventScroll: true });
 }
 
-const confirmed = (id, action) => () => confirm(`${byId(id).textContent}?`) && action();
+const isConfirmed = (/** @type {string} */ id) => confirm(`${byId(id).textContent}?`);
+/** @type {Record<string, () => unknown>} */
 const buttonActions = {
   check,
   reveal_letter: () => reveal([cursor]),
   reveal_word: () => reveal(currentSlot.cells),
-  reveal_all: confirmed("reveal_all", () => reveal(cells)),
-  clear: confirmed("clear", startAgain),
+  reveal_all: () => isConfirmed("reveal_all") && reveal(cells),
+  clear: () => isConfirmed("clear") && startAgain(),
 };
-for (const [id, action] of Object.entries(buttonActions)) {
-  byId(id).addEventListener("click", () => act(action));
+for (const button of document.querySelectorAll("button")) {
+  button.addEventListener("click", () => act(buttonActions[button.id]));
 }

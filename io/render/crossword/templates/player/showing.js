@@ -1,69 +1,77 @@
-// The page brought into line with the board.
+// Updating the page from the board.
 
+/** @param {Cell} cell */
 function showCell(cell) {
-  const { input } = cell;
-  const classes = input.parentElement.classList;
-  // Touching the input would end a composition, so meanwhile the style shows the letter.
+  const { input, box } = cell;
+  // Changing the input would end a composition, so meanwhile the style sheet shows the letter.
   const isComposing = input === composition?.input;
-  if (isComposing) input.parentElement.dataset.letter = cell.letter;
+  if (isComposing) box.dataset.letter = cell.letter;
   else if (input.value !== cell.letter) input.value = cell.letter;
-  classes.toggle("composing", isComposing);
   input.tabIndex = cell === cursor ? 0 : -1;
-  input.ariaInvalid = cell.state === "wrong";
-  classes.toggle("cursor", cell === cursor);
-  classes.toggle("in-word", cell.slots[currentSlot.direction] === currentSlot);
-  classes.toggle("wrong", cell.state === "wrong");
-  classes.toggle("revealed", cell.state === "revealed");
+  input.ariaInvalid = String(cell.isMarkedWrong);
+  box.classList.toggle("composing", isComposing);
+  box.classList.toggle("cursor", cell === cursor);
+  box.classList.toggle("in-word", cell.slots[currentSlot.direction] === currentSlot);
+  box.classList.toggle("wrong", cell.isMarkedWrong);
+  box.classList.toggle("revealed", cell.wasRevealed);
 }
 
 function showClues() {
   for (const slot of slots) {
     slot.clue?.classList.toggle("current", slot === currentSlot);
-    slot.clue?.classList.toggle("filled", isFilled(slot));
+    slot.clue?.classList.toggle("filled", !slot.cells.some(isEmpty));
   }
 }
 
-const bank = Array.from(document.querySelectorAll("[data-word]"), (item) => ({
+const bank = Array.from(document.querySelectorAll("[data-letters]"), (item) => ({
   item,
-  letters: graphemes(item.dataset.word),
+  letters: item.getAttribute("data-letters")?.split(" ") ?? [],
 }));
 
 function showBank() {
   // A word that is listed twice is struck out once for each time that it is written.
-  const written = slots.map((slot) => slot.cells.map((cell) => cell.letter || " ").join(""));
-  for (const { item } of bank) {
-    const index = written.indexOf(item.dataset.word);
+  const written = slots.map((slot) => slot.cells.map((cell) => cell.letter).join(" "));
+  for (const { item, letters } of bank) {
+    const index = written.indexOf(letters.join(" "));
     item.classList.toggle("used", index >= 0);
-    if (index >= 0) written[index] = null;
+    if (index >= 0) written.splice(index, 1);
   }
 }
 
-// The bank's words of the current slot's length, and first those that agree with its letters.
-function showCandidates() {
-  const wanted = currentSlot.isInBank ? currentSlot.cells : [];
+/**
+ * A slot's clue, and the bank's words of its length: first those that agree with its letters.
+ * @param {Slot} slot
+ */
+function showPrompt(slot) {
+  const picture = slot.clue?.querySelector("img");
+  byId("prompt").replaceChildren(...(picture ? [picture.cloneNode()] : []), slot.prompt);
+  const wanted = slot.isInBank ? slot.cells : [];
   const candidates = bank.filter(({ letters }) => letters.length === wanted.length);
   const items = candidates.map(({ item, letters }) => {
-    const copy = item.cloneNode(true);
+    const copy = /** @type {Element} */ (item.cloneNode(true));
     const clashes = wanted.some((cell, index) => !isEmpty(cell) && cell.letter !== letters[index]);
     copy.classList.toggle("clashing", clashes);
     return copy;
   });
   byId("candidates").replaceChildren(...items);
+  fitPrompt();
+}
+
+function showSolutionWord() {
+  for (const box of document.querySelectorAll("[data-copies]")) {
+    const cell = cells.find(({ id }) => id === box.getAttribute("data-copies"));
+    box.textContent = cell?.letter ?? "";
+    box.parentElement?.classList.toggle("given", cell?.given);
+  }
 }
 
 function show() {
   cells.forEach(showCell);
   showClues();
   showBank();
-  showCandidates();
-  for (const box of document.querySelectorAll("[data-copies]")) {
-    const cell = cellsById.get(box.dataset.copies);
-    box.textContent = cell.letter;
-    box.parentElement.classList.toggle("given", cell.given);
-  }
+  showSolutionWord();
   const [message, mood] = verdict();
-  byId("prompt").textContent = currentSlot.prompt;
   if (byId("message").textContent !== message) byId("message").textContent = message;
   byId("message").className = mood;
-  fitPrompt();
+  showPrompt(currentSlot);
 }

@@ -1,12 +1,14 @@
-// The first word is ready to be typed, and other tabs' letters appear as they are typed.
+// The page opens where the player left it, and other tabs' letters appear as they are typed.
 
-function refresh() {
+addEventListener("storage", () => {
   if (composition) return;
   catchUp();
   show();
-}
-
-addEventListener("storage", refresh);
-refresh();
+});
+catchUp({ withCursor: true });
+reserveBarHeight();
+show();
 focusCursor();
+// Otherwise a reload would scroll away from the cursor again.
+history.scrollRestoration = "manual";
 panToCursor();

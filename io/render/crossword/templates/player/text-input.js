@@ -3,24 +3,36 @@
 // An input method, or a phone that guesses words, composes text and may rewrite all of it at each
 // key. So each stage is typed afresh on the board as it was before, and nothing is entered twice.
 
+/**
+ * The board as it was before the composition, and the text of its latest stage.
+ * @type {{
+ *   input: EventTarget | null, entries: Entry[], cursor: Cell, currentSlot: Slot,
+ *   run: Run | null, text?: string
+ * } | null}
+ */
 let composition = null;
+/** @type {string | null} */
 let justComposed = null;
 
+/** @param {string} text */
 function typeStage(text) {
+  if (!composition) return;
   writeEntries(composition.entries);
-  ({ cursor, currentSlot, lastTyped } = composition);
-  type(text ?? "");
+  ({ cursor, currentSlot, run } = composition);
+  composition.text = text;
+  type(text);
 }
 
 grid.addEventListener("compositionstart", ({ target }) => {
   catchUp();
-  composition = { input: target, entries: entries(), cursor, currentSlot, lastTyped };
+  composition = { input: target, entries: entries(), cursor, currentSlot, run };
 });
 
 grid.addEventListener("compositionend", ({ data }) => {
   // A phone may open a composition on the letter that is there, and close it untouched.
-  if (composition?.hasStages) {
-    act(() => typeStage(data), { typing: true });
+  if (composition?.text !== undefined) {
+    // A tap elsewhere may be what ends it. Scrolling now would make that tap miss.
+    act(() => typeStage(data), { typing: true, scroll: "never" });
     justComposed = data;
   }
   composition = null;
@@ -33,10 +45,10 @@ grid.addEventListener("compositionend", ({ data }) => {
   });
 });
 
-grid.addEventListener("input", ({ inputType, data }) => {
+grid.addEventListener("input", (event) => {
+  const { inputType, data } = /** @type {InputEvent} */ (event);
   if (composition) {
-    composition.hasStages = true;
-    act(() => typeStage(data), { typing: true });
+    act(() => typeStage(data ?? ""), { typing: true });
   } else if (inputType.includes("Composition") || (data && data === justComposed)) {
     show(); // Some browsers report the composed text once more.
   } else if (inputType.startsWith("delete")) {
