@@ -4,11 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Barrier, Event
 
+import pypdfium2
 import pytest
 from distributed import Client, LocalCluster
-from fixtures.command import gridwright
+from fixtures.command import gridwright as in_a_process
 
-from gridwright import api, runner, solve_files
+from gridwright import Crossword, api, runner, solve_files
 from gridwright.io.errors import note
 
 pytestmark = pytest.mark.usefixtures("scratch")
@@ -21,7 +22,7 @@ def test_one_bad_file_does_not_stop_the_others():
     Path("more/~$open.xlsx").write_bytes(b"lock")
     Path("more/README.md").write_text("- cat\n- cow\n")
     Path("more/photo.png").write_bytes(b"\x89PNG")
-    done = gridwright("solve", "words.txt", "room.txt", "more", "--format", "json", "-o", "out/")
+    done = in_a_process("solve", "words.txt", "room.txt", "more", "--format", "json", "-o", "out/")
     assert done.returncode == 2
     values = {path.name: json.loads(path.read_text())["value"] for path in Path("out").iterdir()}
     assert values == {"words.json": 12, "room.json": 5, "stray.json": None}
@@ -34,7 +35,7 @@ def test_one_bad_file_does_not_stop_the_others():
 def test_skip_existing_resumes():
     Path("out").mkdir()
     Path("out/words.txt").write_text("done before")
-    done = gridwright("solve", "words.txt", "room.txt", "--skip-existing", "-o", "out")
+    done = in_a_process("solve", "words.txt", "room.txt", "--skip-existing", "-o", "out")
     assert (done.returncode, "skipped" in done.stdout) == (0, True)
     assert (Path("out/words.txt").read_text(), Path("out/room.txt").read_text()) == (
         "done before",
@@ -43,14 +44,14 @@ def test_skip_existing_resumes():
 
 
 def test_a_batch_never_writes_over_its_inputs():
-    done = gridwright("solve", "words.txt", "room.txt", "-o", ".")
+    done = in_a_process("solve", "words.txt", "room.txt", "-o", ".")
     assert (done.returncode, done.stderr.count("it is an input file")) == (2, 2)
     assert Path("words.txt").read_text().startswith("cat")
 
 
 def test_without_a_folder_every_result_is_printed():
     long_name = Path("room.txt").rename("a-long-name-" * 10).name
-    done = gridwright("solve", "words.txt", long_name)
+    done = in_a_process("solve", "words.txt", long_name)
     assert "proved best" in done.stdout
     assert f"{long_name}\n5\n" in done.stdout
     assert done.stdout.splitlines()[-1].split() == [long_name, "dark", "optimal", "5", "5", "-"]
@@ -144,3 +145,25 @@ def test_a_dask_cluster():
     values = {item.source.name: item.result and item.result.value for item in items}
     assert values == {"words.txt": 12, "room.txt": 5, "missing.txt": None}
     assert sorted(path.name for path in Path("out").iterdir()) == ["room.svg", "words.svg"]
+
+
+def test_several_formats_come_from_one_layout_titled_by_its_file(gridwright):
+    Path("words.txt").rename("farm_animals.txt")
+    formats = "--format", "pdf", "--format", "json", "--format", "text"
+    done = gridwright("solve", "farm_animals.txt", *formats, "--paper", "a5", "-o", "out/")
+    assert (done.returncode, done.stderr) == (0, "")
+    again = gridwright("render", "out/farm_animals.json")
+    assert again.stdout == Path("out/farm_animals.txt").read_text()
+    page = pypdfium2.PdfDocument("out/farm_animals.pdf")[0]
+    assert "farm animals" in page.get_textpage().get_text_range()
+
+
+def test_instances_and_rules_that_no_worker_could_import():
+    direction = 1
+    puzzles = {"pets": Crossword(words=["cat", "cow"]), "sky": Crossword(words=["cat", "star"])}
+    items = solve_files(
+        puzzles, "out", workers=1, rules=lambda m: m.model.add(m.word("cat").down == direction)
+    )
+    assert [item.output.name for item in items] == ["pets.txt", "sky.txt"]
+    for item in items:
+        assert [p.direction for p in item.result.placements if p.entry == "cat"] == ["down"]

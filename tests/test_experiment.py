@@ -5,11 +5,12 @@ from itertools import product
 from pathlib import Path
 from threading import Event
 
+import pandas
 import pypdfium2
 import pytest
 from fixtures.command import gridwright
 
-from gridwright import InputError
+from gridwright import Crossword, InputError, Room
 from gridwright.experiment import run_experiment, write_experiment
 
 pytestmark = pytest.mark.usefixtures("scratch")
@@ -99,3 +100,11 @@ def test_the_command_writes_each_output_and_exits_with_the_worst_code():
     runs = json.loads(Path("runs.json").read_text())["runs"]
     assert [run["result"] and run["result"]["value"] for run in runs] == [None, None, 5, 5]
     assert len(Path("runs.csv").read_text().splitlines()) == 5
+
+
+def test_instances_are_named_and_their_runs_make_a_data_frame():
+    pets = Crossword(words=["cat", "cow"], title="Pets")
+    experiment = run_here(pets, Room(strength=2, rows=["CXX"]), seeds=[1, 2])
+    frame = pandas.DataFrame(experiment.rows())
+    assert frame.groupby("file")["value"].min().to_dict() == {"Pets": 9, "puzzle 2": 1}
+    assert list(frame.columns) == list(rows_of(experiment)[0])

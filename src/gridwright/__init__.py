@@ -22,7 +22,6 @@ if TYPE_CHECKING:
         solve,
         solve_versions,
         to_document,
-        verify,
         warm_up,
         write,
     )
@@ -55,6 +54,7 @@ if TYPE_CHECKING:
     from gridwright.models.notes import Note, collecting_notes
     from gridwright.models.result import InternalError, Result, ResultSet, Status
     from gridwright.request import solve_for_output
+    from gridwright.verifying import verify
 else:
 
     def __getattr__(name):

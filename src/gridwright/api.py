@@ -1,11 +1,8 @@
-"""The functions that read, solve, verify and draw one instance of any puzzle."""
+"""The functions that read, solve and draw one instance of any puzzle."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Unpack, overload
-
-from pydantic import ValidationError
 
 from gridwright.io import read as readers
 from gridwright.io.document_writer import write_document
@@ -35,6 +32,7 @@ from gridwright.models.lumen.schema import Room, RoomResult
 from gridwright.models.puzzles import PUZZLES, Instance, PuzzleName, Solver
 from gridwright.models.result import Result, ResultSet, Status, results_in
 from gridwright.models.rules import Rules
+from gridwright.verifying import refuse_if_invalid
 
 if TYPE_CHECKING:
     from gridwright.models.crossword.model import LayoutModel
@@ -259,32 +257,6 @@ def warm_up() -> "Loading":
     return engines.warm_up()
 
 
-def verify(instance: Instance, result: Report, *, rules: GivenRules | None = None) -> list[str]:
-    """What is wrong with a result for this instance. The list is empty if it is valid.
-
-    Options that the result records, such as its language, apply unless the instance sets them.
-    Rules are checked only if they are given here.
-    """
-    if isinstance(result, ResultSet):
-        # Each result has an objective of its own, and each point of a room's front a budget.
-        varied = {"objectives": {"objective"}, "front": {"objective", "budget"}}
-        given = instance.model_fields_set - varied.get(result.kind, set())
-        with suppress(ValidationError):
-            instance = type(instance)(**{name: getattr(instance, name) for name in given})
-        return [
-            f"result {number}: {fault}"
-            for number, one in enumerate(result.results, 1)
-            for fault in verify(instance, one, rules=rules)
-        ]
-    if result.puzzle != instance.puzzle:
-        return [f"this is a {result.puzzle} result, for a {instance.puzzle} instance"]
-    puzzle, solved = PUZZLES[instance.puzzle], _as_solved(instance, result)
-    faults = puzzle.verifier.verify(solved, result)
-    if not faults and (own_rules := rules_from(rules)):
-        return puzzle.solver().check_rules(solved, result, own_rules)
-    return faults
-
-
 def render(result: Report, file_format: str, **options: Unpack[RenderKeywords]) -> bytes:
     """A result as a file's bytes. It is verified first, since it may come from anywhere."""
     refuse_if_invalid(result)
@@ -307,34 +279,6 @@ def format_named(name: str) -> Format:
         choices = suggestion(name, list(map(str, Format)))
         raise InputError(f"{quoted(name)} is not a format; {choices}")
     return Format(name)
-
-
-def refuse_if_invalid(report: Report) -> None:
-    """Verify a result without its file, against the instance that it implies."""
-    for result in results_in(report):
-        if not result.status.solved and not getattr(result, "placements", None):
-            continue
-        try:
-            faults = verify(PUZZLES[result.puzzle].verifier.instance_of(result), result)
-        except ValidationError as error:
-            faults = [error.errors()[0]["msg"].removeprefix("Value error, ")]
-        except ValueError as error:
-            faults = [str(error)]
-        if faults:
-            raise InputError(f"the result is not valid: {faults[0]}")
-
-
-def _as_solved(instance: Instance, result: Result) -> Instance:
-    """The instance with the options that a result records, where it does not set them itself."""
-    own = instance.model_fields_set
-    if isinstance(instance, Crossword):
-        own = own | instance.wishes.model_fields_set
-    recorded = PUZZLES[result.puzzle].verifier.settings_of(result)
-    missing = {name: value for name, value in recorded.items() if name not in own}
-    try:
-        return override(instance, **missing)
-    except InputError:
-        return instance  # They were meant for another instance, as the verifier will find.
 
 
 class _Job(NamedTuple):

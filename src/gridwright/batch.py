@@ -11,7 +11,6 @@ from pathlib import Path
 from threading import Event
 from typing import Any, NamedTuple, Unpack
 
-from gridwright import api
 from gridwright.exit_codes import ExitCode, Failure, exit_code, failure_of
 from gridwright.io.errors import InputError, note
 from gridwright.io.files import check_writable, write_whole
@@ -29,6 +28,7 @@ from gridwright.request import formats_named, solve_for_output
 from gridwright.runner import Task, run_tasks
 from gridwright.saving import Bookmark, can_show, is_worth_writing
 from gridwright.sources import Input, Sources, files_named_in, list_inputs, output_paths
+from gridwright.verifying import verify
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ def _solve(
     **options: Any,
 ) -> _Solved:
     if saved and isinstance(instance, Crossword):
-        if api.verify(instance, saved, rules=options["rules"]):
+        if verify(instance, saved, rules=options["rules"]):
             note("its saved layout no longer fits, so it is solved afresh")
         else:
             options["start"] = saved

@@ -33,6 +33,7 @@ from gridwright.models.crossword.schema import Crossword, CrosswordResult, Objec
 from gridwright.models.geometry import Box
 from gridwright.models.puzzles import Instance, Saved
 from gridwright.models.result import InternalError, Result, results_in
+from gridwright.verifying import refuse_if_invalid
 
 __all__ = ["ExitCode", "formats_named", "obeying_stop", "solve_for_output"]
 
@@ -149,7 +150,7 @@ def _turned(report: Report, looks: RenderOptions) -> Report:
     """Turning is the last change to a result, so the verifier sees it once more."""
     turned = turned_for_the_page(report, looks)
     try:
-        api.refuse_if_invalid(turned)
+        refuse_if_invalid(turned)
     except InputError as error:
         raise InternalError(f"once turned for the page, {error.cause}") from None
     return turned

@@ -18,6 +18,7 @@ from contextlib import contextmanager, nullcontext
 from ctypes import c_bool
 from dataclasses import dataclass, replace
 from importlib import import_module
+from multiprocessing.util import Finalize
 from queue import SimpleQueue
 from threading import Event, Thread
 from typing import Any, Generic, NamedTuple, TypeVar, cast
@@ -179,7 +180,7 @@ def _processes(count: int, halt: _SharedFlag) -> Iterator[Callable[..., Future[A
         halt.set()
         threads.shutdown(cancel_futures=True)
         for _ in range(count):
-            idle.get().shutdown(wait=False)  # A solve that is stuck would never let it end.
+            idle.get().shutdown()
 
 
 def _start_worker(halt: _SharedFlag) -> None:
@@ -188,6 +189,8 @@ def _start_worker(halt: _SharedFlag) -> None:
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     Thread(target=_end_with_the_parent, daemon=True).start()
+    # Exit at once when the pool is shut down. Python would wait for a solve that is stuck.
+    Finalize(None, os._exit, args=(0,), exitpriority=0)
 
 
 def _end_with_the_parent() -> None:

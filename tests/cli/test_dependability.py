@@ -6,6 +6,7 @@ import pty
 import re
 import signal
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +18,29 @@ from fixtures.command import gridwright as in_a_process
 pytestmark = pytest.mark.usefixtures("scratch")
 
 
+# A background job inherits an ignored SIGINT from its shell, and an ignored SIGHUP from nohup.
+WITH_DEFAULT_SIGNALS = """import os, signal, sys
+for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+    signal.signal(number, signal.SIG_DFL)
+os.execv(sys.argv[1], sys.argv[1:])"""
+
+
+@pytest.fixture
+def at_a_terminal():
+    """Whatever a test started is ended after it, with any workers and compiler."""
+    started = []
+
+    def start(*arguments, **environment):
+        started.append(AtATerminal(*arguments, **environment))
+        return started[-1]
+
+    yield start
+    for run in started:
+        with suppress(ProcessLookupError):
+            os.killpg(run.process.pid, signal.SIGKILL)
+        run.process.wait()
+
+
 class AtATerminal:
     """The command with its standard error on a pseudo-terminal."""
 
@@ -25,7 +49,8 @@ class AtATerminal:
         self.shown = b""
         inherited = {key: value for key, value in os.environ.items() if key != "NO_COLOR"}
         self.process = subprocess.Popen(
-            [*COMMAND, *map(str, arguments)],
+            [sys.executable, "-c", WITH_DEFAULT_SIGNALS, *COMMAND, *map(str, arguments)],
+            stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=theirs,
             env=inherited | {"TERM": "xterm-256color"} | environment,
@@ -52,9 +77,13 @@ class AtATerminal:
     ("number", "name", "engine"),
     [(signal.SIGINT, "zodiac", "cpsat"), (signal.SIGTERM, "states", "auto")],
 )
-def test_a_signal_writes_the_best_so_far(gridwright, instances, number, name, engine):
+def test_a_signal_writes_the_best_so_far(
+    at_a_terminal, gridwright, instances, number, name, engine
+):
     words = instances / f"crossword/{name}.txt"
-    run = AtATerminal("solve", words, "--engine", engine, "--time-limit", "200", "-o", "best.json")
+    run = at_a_terminal(
+        "solve", words, "--engine", engine, "--time-limit", "200", "-o", "best.json"
+    )
     run.wait_for(rb"best \d+, bound \d+, \d+ s left")
     run.process.send_signal(number)
     run.finish()
@@ -63,9 +92,9 @@ def test_a_signal_writes_the_best_so_far(gridwright, instances, number, name, en
     assert gridwright("check", words, "best.json").returncode == 0
 
 
-def test_a_closed_terminal_costs_no_layout(gridwright, instances):
+def test_a_closed_terminal_costs_no_layout(at_a_terminal, gridwright, instances):
     words = instances / "crossword/states.txt"
-    run = AtATerminal("solve", words, "--time-limit", "8h", "--log", "-o", "best.json")
+    run = at_a_terminal("solve", words, "--time-limit", "200", "--log", "-o", "best.json")
     run.wait_for(rb"best \d+, bound")
     os.close(run.screen)
     run.process.send_signal(signal.SIGHUP)
@@ -73,21 +102,19 @@ def test_a_closed_terminal_costs_no_layout(gridwright, instances):
     assert gridwright("check", words, "best.json").returncode == 0
 
 
-def test_compiling_is_announced_and_can_be_interrupted(instances, scratch):
-    run = AtATerminal(
+def test_compiling_is_announced_and_can_be_interrupted(at_a_terminal, instances, scratch):
+    run = at_a_terminal(
         "solve", instances / "crossword/nato.txt", NUMBA_CACHE_DIR=str(scratch / "new")
     )
     run.wait_for(b"compiling, once")
     run.process.send_signal(signal.SIGINT)
     run.finish()
     assert run.process.returncode == 130
-    with suppress(ProcessLookupError):
-        os.killpg(run.process.pid, signal.SIGKILL)  # The compiler, whose work is not wanted here.
 
 
-def test_an_interrupted_batch_keeps_what_it_has(instances):
+def test_an_interrupted_batch_keeps_what_it_has(at_a_terminal, instances):
     lists = [instances / f"crossword/{name}.txt" for name in ("states", "nato", "elements")]
-    run = AtATerminal(
+    run = at_a_terminal(
         "solve", "room.txt", *lists, "--workers", "2", "--time-limit", "200", "-o", "out/"
     )
     run.wait_for(b"1/4")
@@ -98,10 +125,10 @@ def test_an_interrupted_batch_keeps_what_it_has(instances):
     assert not Path("out/elements.txt").exists()
 
 
-def test_a_terminal_gets_the_light_map_in_colour_unless_told_not_to():
+def test_a_terminal_gets_the_light_map_in_colour_unless_told_not_to(at_a_terminal):
     colourful, plain = (
-        AtATerminal("solve", "room.txt"),
-        AtATerminal("solve", "room.txt", NO_COLOR="1"),
+        at_a_terminal("solve", "room.txt"),
+        at_a_terminal("solve", "room.txt", NO_COLOR="1"),
     )
     assert colourful.finish() == plain.finish() == "5\n"
     assert b"48;5;" in colourful.shown

@@ -1,17 +1,20 @@
 """What is written where, and what is never lost."""
 
+import errno
 import json
 import os
 import pickle
 import signal
 import time
+from concurrent.futures import Future
 from pathlib import Path
+from threading import Event, current_thread, main_thread
 
 import pypdfium2
 import pytest
 from typer import Exit
 
-from gridwright import api, read_result, saving
+from gridwright import api, read_result, request, saving
 from gridwright.cli import delivery
 from gridwright.cli.process import run_until_signal
 
@@ -139,3 +142,104 @@ def test_an_unexpected_error_exits_70_with_a_traceback_only_in_the_log(
 def test_typer_does_not_make_an_error_look_like_a_proof(gridwright, monkeypatch):
     monkeypatch.setattr(api, "solve", lambda *_, **__: pickle.loads(b""))
     assert gridwright("solve", "words.txt").returncode == 70
+
+
+@pytest.mark.parametrize("option", ["--start", "--keep"])
+def test_going_on_from_a_set_never_replaces_it(gridwright, option):
+    gridwright("solve", "words.txt", "--versions", "2", "--effort", "0.2", "-o", "c.json")
+    before = Path("c.json").read_bytes()
+    assert len(saved("c.json")["results"]) == 2
+    done = gridwright("solve", "words.txt", option, "c.json", "-o", "./c.json")
+    assert (done.returncode, Path("c.json").read_bytes()) == (2, before)
+    assert "it holds 2 results" in done.stderr
+
+
+def test_keep_takes_the_selected_result(gridwright):
+    gridwright("solve", "words.txt", "--versions", "2", "--effort", "0.2", "-o", "c.json")
+    done = gridwright("solve", "words.txt", "--keep", "c.json", "--select", "2", "-o", "d.json")
+    first, second = (result.grid() for result in read_result("c.json").results)
+    assert (done.returncode, first != second) == (0, True)
+    assert read_result("d.json").grid() == second
+
+
+def test_a_file_name_that_is_not_utf_8(gridwright):
+    words, rules = os.fsdecode(b"caf\xe9.txt"), os.fsdecode(b"r\xe8gles.py")
+    Path(words).write_text("cat\ncow\n")
+    Path(rules).write_text("def rules(m):\n    m.model.add(m.width == 3)\n")
+    assert gridwright("solve", words, "--rules", rules, "-o", "a.json").returncode == 0
+    assert saved("a.json")["rules"] == "r\ufffdgles.py"
+    assert gridwright("solve", words, "--format", "json", "-o", "out/").returncode == 0
+    assert saved(Path("out", words).with_suffix(".json"))["title"] == "caf\ufffd"
+    done = gridwright("compare", words, "--objective", "area", "-o", "b.json", "-o", "b.csv")
+    assert (done.returncode, saved("b.json")["runs"][0]["file"]) == (0, "caf\ufffd.txt")
+
+
+@pytest.fixture
+def open_in_a_viewer(monkeypatch):
+    """The names of the files that Windows would refuse to replace."""
+    names, replace = set(), os.replace
+
+    def replace_unless_open(source, target):
+        if Path(target).name in names:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", replace_unless_open)
+    return names
+
+
+def test_an_output_that_is_open_is_refused_before_the_solve(
+    gridwright, monkeypatch, open_in_a_viewer
+):
+    Path("a.pdf").write_text("old")
+    open_in_a_viewer.add("a.pdf")
+    monkeypatch.delattr(api, "solve")
+    done = gridwright("solve", "words.txt", "-o", "a.json", "-o", "a.pdf")
+    assert (done.returncode, Path("a.pdf").read_text()) == (2, "old")
+    assert "a.pdf: cannot be written: it is open in another program" in done.stderr
+
+
+def test_an_output_that_is_opened_during_the_solve_costs_no_other(gridwright, open_in_a_viewer):
+    open_in_a_viewer.add("a.html")
+    done = gridwright("solve", "words.txt", "-o", "a.html", "-o", "a.txt")
+    assert (done.returncode, done.stderr.count("open in another program")) == (2, 1)
+    assert "proved best" in Path("a.txt").read_text()
+
+
+def test_a_name_that_ends_in_a_backslash_is_a_folder(gridwright):
+    assert gridwright("solve", "room.txt", "-o", "out\\").returncode == 0
+    assert Path("out/room.txt").read_text() == "5\n"
+
+
+@pytest.mark.parametrize("reports_a_layout", [True, False])
+def test_a_solve_that_never_returns_yields_to_ctrl_c(gridwright, monkeypatch, reports_a_layout):
+    solve, test_is_over = api.solve, Event()
+
+    def solve_and_hang(puzzle, on_solution, **options):
+        solve(puzzle, on_solution=on_solution if reports_a_layout else None, **options)
+        os.kill(os.getpid(), signal.SIGINT)
+        test_is_over.wait(60)
+        raise AssertionError("the command waited for the solve")
+
+    monkeypatch.setattr(request, "SECONDS_TO_STOP", 0.01)
+    monkeypatch.setattr(api, "solve", solve_and_hang)
+    done = gridwright("solve", "words.txt", "-o", "a.txt")
+    test_is_over.set()
+    assert (done.returncode, Path("a.txt").exists()) == (130, reports_a_layout)
+    if reports_a_layout:
+        assert gridwright("check", "words.txt", "a.txt").returncode == 0
+
+
+def test_the_main_thread_never_waits_without_a_timeout(gridwright, monkeypatch):
+    """On Windows, Ctrl-C cannot interrupt such a wait."""
+    endless, result = [], Future.result
+
+    def watched_result(future, timeout=None):
+        if timeout is None and current_thread() is main_thread() and not future.done():
+            endless.append(future)
+        return result(future, timeout)
+
+    monkeypatch.setattr(Future, "result", watched_result)
+    assert gridwright("solve", "words.txt", "-o", "a.json").returncode == 0
+    assert gridwright("solve", "room.txt", "-o", "out/").returncode == 0
+    assert endless == []

@@ -7,7 +7,6 @@ from typer import Argument, Exit, Option
 
 import gridwright
 from gridwright import CrosswordResult, RenderOptions, Result, ResultSet
-from gridwright.api import refuse_if_invalid
 from gridwright.cli import terminal
 from gridwright.cli.commands import examples
 from gridwright.cli.delivery import deliver
@@ -23,6 +22,7 @@ from gridwright.io.render.formats import Report, note_unseen_title
 from gridwright.keywords import validated
 from gridwright.saving import is_worth_writing
 from gridwright.sources import Input, list_files, output_paths
+from gridwright.verifying import refuse_if_invalid
 
 EXAMPLES = examples(
     "render result.json -o play.html",
