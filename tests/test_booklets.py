@@ -68,11 +68,11 @@ def test_an_impossible_puzzle_is_named_and_costs_no_other(gridwright, term):
 
 
 def test_a_groups_value_cannot_name_a_file_outside_the_folder_or_the_list_itself(gridwright):
-    rows = [f"{group},{word}" for group in ("../up", "words", "Words") for word in ("cat", "cow")]
+    rows = [f"{group},{word}" for group in ("../up", "a/b", "a:b") for word in ("cat", "cow")]
     Path("term.csv").write_text("\n".join(["Group,Word", *rows]))
     assert gridwright("solve", "term.csv", "--group-by", "Group", "-o", "out/").returncode == 0
     assert sorted(map(str, Path().rglob("*.txt"))) == sorted(
-        ["room.txt", "words.txt", "out/--up.txt", "out/words (2).txt", "out/Words (3).txt"]
+        ["room.txt", "words.txt", "out/--up.txt", "out/a-b (2).txt", "out/a-b (3).txt"]
     )
     Path("term.txt").write_text("Group,Word\nterm,cat\nterm,cow\n")
     done = gridwright("solve", "term.txt", "--group-by", "Group", "-o", "./")

@@ -28,7 +28,7 @@ def test_print_shows_the_grid_and_the_verdict():
     result = gridwright.solve(PETS)
     assert f"{result}\n".encode() == gridwright.render(result, "text")
     assert "C A T" in str(result) or "C O W" in str(result)
-    assert "3 dark" in str(gridwright.solve(ROOM))
+    assert "3 cells lit, 2 dark" in str(gridwright.solve(ROOM))
 
 
 def test_a_crossword_is_a_table_in_which_text_stays_text():

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         preview,
         read,
         read_data,
+        read_entries,
         read_groups,
         render,
         solutions,
@@ -34,7 +35,6 @@ if TYPE_CHECKING:
     from gridwright.io.read import (
         Parsed,
         from_document,
-        read_entries,
         read_result,
         read_result_data,
     )
@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from gridwright.io.render.options import Format, RenderOptions
     from gridwright.io.render.typeset import font_families
     from gridwright.models.budget import Progress
+    from gridwright.models.crossword.model import CrosswordModel
     from gridwright.models.crossword.schema import (
         Crossword,
         CrosswordResult,
@@ -50,6 +51,7 @@ if TYPE_CHECKING:
         Wishes,
     )
     from gridwright.models.experiment import Experiment, Run
+    from gridwright.models.lumen.handles import RoomModel
     from gridwright.models.lumen.schema import Room, RoomResult
     from gridwright.models.notes import Note, collecting_notes
     from gridwright.models.result import InternalError, Result, ResultSet, Status
@@ -69,6 +71,7 @@ _HOMES = (
     *("api", "booklets", "batch", "experiment"),
     *("io.errors", "io.limits", "io.pictures", "io.read", "io.render.formats", "io.render.typeset"),
     *("models.crossword.schema", "models.notes", "models.result"),
+    *("models.lumen.handles", "models.crossword.model"),
 )
 """The modules in which to look for a public name, in order. Those that load a solver come last."""
 
@@ -77,6 +80,7 @@ __all__ = [
     "AmbiguousInput",
     "BatchItem",
     "Crossword",
+    "CrosswordModel",
     "CrosswordResult",
     "Entry",
     "Experiment",
@@ -92,6 +96,7 @@ __all__ = [
     "Result",
     "ResultSet",
     "Room",
+    "RoomModel",
     "RoomResult",
     "Run",
     "Status",

@@ -37,7 +37,7 @@ from gridwright.verifying import refuse_if_invalid
 if TYPE_CHECKING:
     from gridwright.models.crossword.model import LayoutModel
     from gridwright.models.jit.loading import Loading
-    from gridwright.models.lumen.room_model import RoomModel
+    from gridwright.models.lumen.room_model import WholeRoomModel
 
 _EDITS = ("move", "lock", "rearrange")
 """The options that change a kept layout."""
@@ -82,6 +82,16 @@ def read_groups(
 def read_data(data: bytes | str, name: str = "", **options: Unpack[FileKeywords]) -> Parsed:
     """As `read`, for text or bytes. It opens no file, and returns its notes with the instance."""
     return readers.read_data(data, name, **options)
+
+
+def read_entries(
+    entries: Iterable[tuple[str, str | None]],
+    *,
+    strict: bool = True,
+    **options: Unpack[InstanceKeywords],
+) -> Parsed:
+    """As `read_data`, for words and clues that are already apart. They count as lines from 1."""
+    return readers.read_entries(entries, strict=strict, **options)
 
 
 def to_document(instance: Instance, kind: Literal["toml", "json"] = "toml") -> str:
@@ -233,7 +243,7 @@ def build_model(
     *,
     rules: GivenRules | None = None,
     **options: Unpack[InstanceKeywords],
-) -> "RoomModel": ...
+) -> "WholeRoomModel": ...
 def build_model(
     instance: Instance,
     formulation: str | None = None,

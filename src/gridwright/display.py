@@ -33,6 +33,8 @@ def as_text(shown: Shown) -> str:
             text = render_experiment(shown, ExperimentFormat.TEXT).decode() if shown.runs else ""
         case RoomResult(objective="dark"):  # The text format has the number alone.
             text = terminal.as_text(formats.display(shown))
+        case Result(reason=str(reason)) | ResultSet(reason=str(reason)):
+            text = formats.render(shown, Format.TEXT).decode() + terminal.plain(reason)
         case _:
             text = formats.render(_first_few(shown), Format.TEXT).decode() + _how_many_shown(shown)
     return for_the_caller(text.rstrip())

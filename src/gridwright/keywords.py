@@ -24,8 +24,8 @@ from gridwright.models.result import Frozen
 from gridwright.models.rules import Rules
 
 if TYPE_CHECKING:
-    from gridwright.models.crossword.model import LayoutModel as CrosswordModel
-    from gridwright.models.lumen.room_model import RoomModel
+    from gridwright.models.crossword.model import CrosswordModel
+    from gridwright.models.lumen.handles import RoomModel
 
 Settings = TypeVar("Settings", bound=Frozen)
 
@@ -51,6 +51,7 @@ class InstanceKeywords(TypedDict, total=False):
     spaces: Spaces | None
     remarks: Remarks | None
     articles: Articles | None
+    spelling_version: int | None
     points: Literal["crozzle", "scrabble"] | Mapping[str, object] | None
     wishes: Wishes | Mapping[str, object] | None
 

@@ -1,7 +1,7 @@
 """Protecting saved solutions from a run that fails, is killed or is interrupted."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event
@@ -12,7 +12,7 @@ from gridwright.io.files import is_stream, remove, write_whole
 from gridwright.io.read import read_result
 from gridwright.io.render.formats import Report, render
 from gridwright.io.render.options import Format
-from gridwright.models.budget import OnSolution
+from gridwright.models.budget import POLL_SECONDS, OnSolution
 from gridwright.models.notes import collecting_notes
 from gridwright.models.result import Result, results_in
 
@@ -69,6 +69,8 @@ def checkpoints(paths: Sequence[Path]) -> Iterator[OnSolution | None]:
             yield hear if files else None
         finally:
             ended.set()
+        while not wait([writing], POLL_SECONDS).done:  # Short waits, for Ctrl-C on Windows.
+            pass
         writing.result()
 
 

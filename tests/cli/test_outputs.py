@@ -144,9 +144,14 @@ def test_typer_does_not_make_an_error_look_like_a_proof(gridwright, monkeypatch)
     assert gridwright("solve", "words.txt").returncode == 70
 
 
+@pytest.fixture
+def two_versions(gridwright):
+    Path("words.txt").write_text("stone\nnotes\nonset\n")
+    gridwright("solve", "words.txt", "--versions", "2", "--effort", "1", "-o", "c.json")
+
+
 @pytest.mark.parametrize("option", ["--start", "--keep"])
-def test_going_on_from_a_set_never_replaces_it(gridwright, option):
-    gridwright("solve", "words.txt", "--versions", "2", "--effort", "0.2", "-o", "c.json")
+def test_going_on_from_a_set_never_replaces_it(gridwright, two_versions, option):
     before = Path("c.json").read_bytes()
     assert len(saved("c.json")["results"]) == 2
     done = gridwright("solve", "words.txt", option, "c.json", "-o", "./c.json")
@@ -154,8 +159,7 @@ def test_going_on_from_a_set_never_replaces_it(gridwright, option):
     assert "it holds 2 results" in done.stderr
 
 
-def test_keep_takes_the_selected_result(gridwright):
-    gridwright("solve", "words.txt", "--versions", "2", "--effort", "0.2", "-o", "c.json")
+def test_keep_takes_the_selected_result(gridwright, two_versions):
     done = gridwright("solve", "words.txt", "--keep", "c.json", "--select", "2", "-o", "d.json")
     first, second = (result.grid() for result in read_result("c.json").results)
     assert (done.returncode, first != second) == (0, True)
