@@ -1,0 +1,86 @@
+// Layouts and wishes in plain words.
+
+import { counted } from "../text.js";
+
+/** @type {Record<string, string | undefined>} */
+export const GOAL_NAMES = {
+  area: "Smallest grid",
+  intersections: "Most crossings",
+  side: "Smallest square",
+  words: "Most words",
+  points: "Most points",
+};
+/** @type {Record<string, string | undefined>} */
+const BEST_POSSIBLE = {
+  area: "Smallest possible",
+  intersections: "Most crossings possible",
+  side: "Smallest square possible",
+  words: "Most words possible",
+  points: "Most points possible",
+};
+
+/** @param {CrosswordResult} result */
+export function sizeOf({ width, height }) {
+  return `${width} × ${height}`;
+}
+
+/**
+ * @param {CrosswordResult} result
+ * @param {CrosswordDocument} document
+ */
+export function describeLayout(result, document) {
+  const leftOut = result.left_out.length;
+  const figures = [
+    counted(result.placements.length, "word"),
+    sizeOf(result),
+    counted(result.intersections, "crossing"),
+    result.objective === "points" && counted(Number(result.value), "point"),
+    leftOut && `${leftOut.toLocaleString("en")} left out`,
+  ];
+  const verdict =
+    result.status === "optimal"
+      ? `${BEST_POSSIBLE[result.objective] ?? "Best possible"}${conditionOf(result, document)}, proved`
+      : "Best found";
+  return { verdict, figures: figures.filter(Boolean).join(" · ") };
+}
+
+/**
+ * A proof holds only for what was asked, so the status names that.
+ * @param {CrosswordResult} result
+ * @param {CrosswordDocument} document
+ */
+function conditionOf({ limits, rules, wishes }, document) {
+  const { cross, apart, pin, require, frame, shape, min_crossings, pick } = wishes;
+  const hasWishes = [cross, apart, pin, require].some((list) => list?.length) || frame || shape || min_crossings || pick;
+  if (limits.kept) return " with the other words in place";
+  if (limits.min_intersections) return " with this many crossings";
+  if (rules) return " under your rules";
+  if (hasWishes || document.wishes.max_aspect) return " with your wishes";
+  return wishes.max_aspect ? " for a page" : "";
+}
+
+/** @param {import("./editing.js").Wish} wish */
+export function describeWish({ name, value }) {
+  switch (name) {
+    case "cross":
+      return `${value[0]} crosses ${value[1]}`;
+    case "apart":
+      return `${value[0]} stays apart from ${value[1]}`;
+    case "pin":
+      return `${value.word} runs ${value.direction}${value.row == null ? "" : ` from row ${value.row}, column ${value.col}`}`;
+    case "require":
+      return `${value} is in the grid`;
+    case "frame":
+      return `The grid fits ${String(value).replace("x", " × ")}`;
+    case "shape":
+      return `The grid fits ${typeof value === "string" ? `a ${value}` : "your shape"}`;
+    case "max_aspect":
+      return `One side is at most ${Number(value.toFixed(2))} times the other`;
+    case "min_crossings":
+      return `Every word has ${counted(value, "crossing")} or more`;
+    case "pick":
+      return `${counted(value, "word")} are drawn`;
+    default:
+      return name;
+  }
+}

@@ -1,0 +1,38 @@
+// Small pieces of English.
+
+/**
+ * "1 word", "2 words".
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * "a, b and c". A long list ends in a count of the rest.
+ * @param {string[]} items
+ */
+export function listed(items, most = 5) {
+  const shown = items.length > most + 1 ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return new Intl.ListFormat("en-GB").format(shown);
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {Work} work */
+export function titleOf({ document }) {
+  return document.title || (document.puzzle === "lumen" ? "Untitled room" : "Untitled crossword");
+}
+
+/**
+ * A name that every file system takes, without an extension.
+ * @param {Work} work
+ */
+export function fileStem(work) {
+  const words = titleOf(work).match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["puzzle"];
+  return [...words.join("-").toLowerCase()].slice(0, 60).join("");
+}
