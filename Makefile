@@ -27,6 +27,7 @@ benchmark: $(INSTALLED)
 	$(PIP_INSTALL) --quiet --no-deps genxword==2.2.0
 	$(BIN)/python benchmarks/crossword.py
 	$(BIN)/python benchmarks/rules.py
+	$(BIN)/python benchmarks/keeping.py
 	$(BIN)/python benchmarks/lumen.py
 
 $(RUNNABLE): pyproject.toml

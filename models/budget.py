@@ -3,12 +3,12 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from copy import copy
 from enum import StrEnum
 from threading import Event, Lock
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, TypedDict
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -67,6 +67,19 @@ class Options(Frozen):
     """Fields of CP-SAT's SatParameters. They override gridwright's own choices."""
 
 
+class SearchKeywords(TypedDict, total=False):
+    """The fields of Options, as keywords."""
+
+    time_limit: float | str | None
+    effort: float | None
+    engine: Literal["auto", "cpsat", "anneal"] | str | None
+    workers: int | None
+    seed: int | None
+    formulation: Formulation | str | None
+    log: bool | None
+    parameters: Mapping[str, bool | int | float | str] | None
+
+
 class Progress(NamedTuple):
     value: int | None
     bound: int | None
@@ -76,7 +89,7 @@ class Progress(NamedTuple):
 
 
 OnSolution = Callable[[Callable[[], Result]], None]
-"""Hears of each better solution. Calling what it is given makes the result, which takes a while."""
+"""Called with each better solution, as a function that builds its result (which takes a while)."""
 
 
 class _Stopwatch:
@@ -164,12 +177,21 @@ class Budget:
         part._stopwatch, part._work = _Stopwatch(), 0.0
         return part
 
+    def share(self, of_what_is_left: float) -> "Budget":
+        return self.portion(of_what_is_left * self.left)
+
+    def overtime(self, seconds: float) -> "Budget":
+        """Time beyond this budget's own. It still ends when the search is stopped."""
+        extra = self.portion(0, parallel=True)
+        extra.allowance = seconds
+        return extra
+
     def report(self, value: int | None, bound: int | None, waiting_for: str | None = None) -> None:
         if self._on_progress:
             self._on_progress(Progress(value, bound, self._lineage()[-1].left, waiting_for))
 
     def announce(self, value: int, found_by: str, result: Callable[[], Result]) -> None:
-        """Tell of a better solution."""
+        """Log a better solution, and pass it to `on_solution`."""
         self.log(f"#gridwright {self._lineage()[-1].spent:.2f}s best:{value} {found_by}")
         if self._on_solution:
             self._on_solution(result)

@@ -8,9 +8,17 @@ import pytest
 from hypothesis import settings
 
 from gridwright.cli.app import run
+from gridwright.models.errors import naming_flags
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def messages_name_flags():
+    """As at the terminal. test_keywords.py tests the messages that a Python caller reads."""
+    with naming_flags():
+        yield
 
 
 @pytest.fixture(scope="session")

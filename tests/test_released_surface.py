@@ -1,6 +1,5 @@
 """What a program written against the first release may rely on."""
 
-import dataclasses
 import inspect
 
 import pytest
@@ -122,7 +121,11 @@ def test_the_box_model_and_its_problem():
     assert sum(map(solver.value, built.crossing.values())) == 3
     fields = """words optional min_words min_crossings frame max_area max_aspect crossed pins rivals
     max_shared"""
-    assert [field.name for field in dataclasses.fields(Problem)][:11] == fields.split()
+    wishes = {"frame": "6x4", "max_aspect": 2, "cross": ["moon+note"], "pin": ["ten:down"]}
+    asked = Problem.of(MOON.replace(wishes=wishes))
+    pins = ((2, asked.puzzle.wishes.pin[0]),)
+    expected = [built.words, frozenset(), 1, 0, (6, 4), None, 2, ((0, 1),), pins, (), 0]
+    assert [getattr(asked, name) for name in fields.split()] == expected
 
 
 def test_render_options():

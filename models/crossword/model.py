@@ -7,7 +7,6 @@ objective need no more than that and the handles.
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
 from typing import assert_never
@@ -21,7 +20,7 @@ from ortools.sat.python.cp_model import (
     LinearExprT,
 )
 
-from gridwright.models.crossword.bounds.choice import plain_bound
+from gridwright.models.crossword.claims import CPSAT, Outcome
 from gridwright.models.crossword.handles import (
     MEASURE_KINDS,
     WORD_KINDS,
@@ -34,10 +33,10 @@ from gridwright.models.crossword.handles import (
 from gridwright.models.crossword.layout import Layout, Pair, Spot, pair
 from gridwright.models.crossword.letters import spell
 from gridwright.models.crossword.objectives import GOALS, Goal, goal_of
-from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.results import CPSAT, Outcome, layout_of, result_of
+from gridwright.models.crossword.problem import Problem, Proved
+from gridwright.models.crossword.results import layout_of, result_of
 from gridwright.models.crossword.rules import own_rules
-from gridwright.models.crossword.schema import CrosswordResult, Limits
+from gridwright.models.crossword.schema import CrosswordResult
 from gridwright.models.errors import InputError, quoted
 from gridwright.models.geometry import Box, Cell, Direction
 from gridwright.models.language.functions import Language
@@ -115,7 +114,7 @@ class LayoutModel(PuzzleModel[CrosswordResult], CrosswordModel):
     @rule
     def _place_enough_words(self) -> None:
         self.model.add_bool_and(self.placed[index] for index in self.problem.required)
-        self.model.add(LinearExpr.sum(self.placed) >= self.problem.min_words)
+        self.model.add_bool_or(self.placed)
 
     @rule
     def _connect_all_words(self) -> None:
@@ -146,14 +145,8 @@ class LayoutModel(PuzzleModel[CrosswordResult], CrosswordModel):
 
     @rule
     def _honour_wishes(self) -> None:
-        problem = self.problem
-        for wish in problem.wishes:
+        for wish in self.problem.wishes:
             wish.constrain(self)
-        if problem.max_area is not None and problem.max_area < self.limit.area:
-            self.model.add(self.area <= problem.max_area)
-        for rival in problem.rivals:
-            shared = LinearExpr.sum([self.crosses(*words) for words in sorted(rival)])
-            self.model.add(shared <= problem.max_shared)
 
     @rule
     def optimise(self, goal: Goal | str, *, alone: bool = False) -> None:
@@ -279,25 +272,22 @@ class LayoutModel(PuzzleModel[CrosswordResult], CrosswordModel):
         status, goal, bound, solver = answer.status, self.goal, answer.bound, answer.solver
         layout = self._last_layout = self.layout(solver) if status.solved else None
         if own := self.own_objective:
-            goal = Goal(own.name, own.name, own.maximised, lambda _: answer.value)
+            goal = _fixed_goal(own.name, own.maximised, answer.value)
         elif layout and bound is not None:
             bound -= solver.value(self._left_out_penalty)
         elif layout:  # The model has no objective, so any layout is as good to it.
-            status, bound = Status.FEASIBLE, plain_bound(self.problem, goal)
-        if not answer.ties_are_proved:
-            status = Status.FEASIBLE
+            bound = None
+        goals = goal, *(_fixed_goal(one.name, one.maximised, one.value) for one in answer.further)
+        bounds = bound, *(one.bound for one in answer.further)
+        # The objective charges for each word left out, so its optimum has the most words.
+        has_the_most = layout and not own and bound == goal.of(layout)
+        most_words = self.problem.count_of_listed.of(layout) if layout and has_the_most else None
+        proved = Proved(bounds, most_words, status is Status.INFEASIBLE, CPSAT)
         reason = (
             answer.at_fault and f"the words cannot be laid out with the rules in {answer.at_fault}"
         )
-        outcome = Outcome(status, layout, bound, reason=reason, found_by=CPSAT, proved_by=CPSAT)
-        if layout and not layout.spots.keys() >= set(self.problem.wanted):
-            placed = self.problem.count_of_listed.of(layout)
-            outcome = replace(outcome, limits=Limits(min_words=placed))
-        outcome = outcome.found_within(self.limit, self.problem, goal)
-        added = ADDED_RULES if self.has_added_rules or self.tie_breaks else None
-        return result_of(self.problem, goal, outcome, added).replace(
-            further_objectives=answer.further
-        )
+        outcome = Outcome(self.problem, goals, layout, CPSAT, proved, reason).within(self.limit)
+        return result_of(outcome, ADDED_RULES if self.has_added_rules or self.tie_breaks else None)
 
     def caveats(self) -> list[str]:
         caveats = super().caveats()
@@ -322,3 +312,8 @@ class LayoutModel(PuzzleModel[CrosswordResult], CrosswordModel):
 
     def _longest_required(self) -> int:
         return max(self.problem.required, key=lambda index: len(self.words[index]))
+
+
+def _fixed_goal(name: str, maximised: bool, value: int | None) -> Goal:
+    """An objective in the model's own variables, whose value only the solver knows."""
+    return Goal(name, name, maximised, lambda _: value)

@@ -1,15 +1,15 @@
-"""The question that every engine answers: is there a layout of these words within these limits?
+"""The question that every engine answers: is there a layout of these words with these wishes?
 
-Wishes are limits, and so is "better than the best so far". Optimising, breaking ties and tracing
-a trade-off are therefore all the same question, asked with tighter and tighter limits.
+"Better than the best so far" is one more wish. Optimising, breaking ties and tracing a trade-off
+therefore all ask the same question, with tighter and tighter wishes.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import isqrt
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from gridwright.models.crossword.layout import Layout, Pair, Spot, pair
 from gridwright.models.crossword.letters import BLANK
@@ -29,9 +29,13 @@ from gridwright.models.crossword.wishes import (
     EachCrossed,
     Frame,
     InShape,
+    MaxArea,
     MaxAspect,
+    MinIntersections,
+    MinWords,
     Pinned,
     Reaching,
+    Unlike,
     Wish,
     wishes_in,
 )
@@ -41,28 +45,41 @@ from gridwright.models.geometry import Box, Cell, Direction
 WishT = TypeVar("WishT", bound=Wish)
 
 
+class Proved(NamedTuple):
+    """What a search has proved about the problem that it was given. By default, nothing."""
+
+    bounds: tuple[int | None, ...] = ()
+    """For each goal, a value that no layout beats without being worse at an earlier goal."""
+    most_words: int | None = None
+    """Under best effort, the most words of the list that a layout can hold."""
+    is_impossible: bool = False
+    by: str | None = None
+    """The engine that made the last step."""
+
+
+class Narrowing(NamedTuple):
+    """A step that left some layouts of a wider problem out of the search. See `claims`."""
+
+    wider: "Problem"
+    is_stated: bool
+    """Whether the result says that it is about the narrower problem, as for the words drawn."""
+    limits: Mapping[str, Any]
+    """Fields of the result's `Limits`."""
+    proved: Proved
+    """What is known about the wider problem from elsewhere."""
+
+
 @dataclass(frozen=True)
 class Problem:
-    """The wishes that engines prune by have fields. `wishes` has those and all the others."""
-
     words: tuple[Word, ...]
     optional: frozenset[int] = frozenset()
     """Words that may be left out."""
-    min_words: int = 1
-    min_crossings: int = 0
-    """In the whole layout."""
-    frame: Box | None = None
-    max_area: int | None = None
-    max_aspect: float | None = None
-    crossed: tuple[Pair, ...] = ()
-    pins: tuple[tuple[int, Pin], ...] = ()
-    rivals: tuple[frozenset[Pair], ...] = ()
-    """The crossings of other versions. A layout shares at most `max_shared` with each."""
-    max_shared: int = 0
-    other_wishes: tuple[Wish, ...] = ()
+    wishes: tuple[Wish, ...] = ()
     source: Crossword | None = field(default=None, compare=False, repr=False)
     subset: tuple[int, ...] | None = None
-    """Each word's place among the source's entries, unless the words are all of those."""
+    """Each word's index among the source's entries. None if the words are all of those."""
+    narrowings: tuple[Narrowing, ...] = field(default=(), compare=False, repr=False)
+    """The steps from the user's question to this problem, in order."""
 
     @classmethod
     def of(cls, puzzle: Crossword) -> "Problem":
@@ -84,6 +101,11 @@ class Problem:
         listed = len(self.source.words if self.source else self.words)
         return frozenset(i for i, number in enumerate(self.entry_numbers) if number >= listed)
 
+    @property
+    def listed_count(self) -> int:
+        """How many of the words are not fillers."""
+        return len(self.words) - len(self.fillers)
+
     def typed(self, index: int) -> str:
         return self.puzzle.entries[self.entry_numbers[index]].word
 
@@ -97,37 +119,16 @@ class Problem:
             raise InputError(f"{name!r} is not among the words drawn")
         return self.entry_numbers.index(number)
 
-    @cached_property
-    def wishes(self) -> tuple[Wish, ...]:
-        return (
-            *(Cross(words) for words in self.crossed),
-            *(Pinned((index,), pin) for index, pin in self.pins),
-            *([MaxAspect((), self.max_aspect)] if self.max_aspect else []),
-            *([Frame((), self.frame)] if self.frame else []),
-            *self.other_wishes,
-        )
-
     def wishes_of(self, kind: type[WishT]) -> list[WishT]:
         return [wish for wish in self.wishes if isinstance(wish, kind)]
 
     def with_wishes(self, wishes: Iterable[Wish]) -> "Problem":
         """The same words, with these wishes in place of the problem's."""
-        given = list(dict.fromkeys(wishes))
-        return replace(
-            self,
-            crossed=tuple(pair(*wish.words) for wish in given if isinstance(wish, Cross)),
-            pins=tuple((wish.words[0], wish.pin) for wish in given if isinstance(wish, Pinned)),
-            max_aspect=next((wish.ratio for wish in given if isinstance(wish, MaxAspect)), None),
-            frame=next((wish.box for wish in given if isinstance(wish, Frame)), None),
-            other_wishes=tuple(
-                wish for wish in given if not isinstance(wish, Cross | Pinned | MaxAspect | Frame)
-            ),
-        )
+        return replace(self, wishes=tuple(dict.fromkeys(wishes)))
 
     def wishing(self, wish: Wish) -> "Problem":
-        needed = wish.words if wish.needs_its_words else ()
         problem = self.with_wishes([*self.wishes, wish])
-        return replace(problem, optional=self.optional.difference(needed))
+        return replace(problem, optional=self.optional.difference(wish.needed_words))
 
     def without(self, *wishes: Wish) -> "Problem":
         return self.with_wishes(wish for wish in self.wishes if wish not in wishes)
@@ -136,23 +137,31 @@ class Problem:
         """Any word may be left out, unless a wish needs it."""
         return replace(self, optional=frozenset(range(len(self.words))) - self.wished)
 
+    def narrowed_from(
+        self,
+        wider: "Problem",
+        *,
+        is_stated: bool = False,
+        proved: Proved | None = None,
+        **limits: Any,
+    ) -> "Problem":
+        """This problem, with a record that it stands in for a wider one."""
+        narrowing = Narrowing(wider, is_stated, limits, proved or Proved())
+        return replace(self, narrowings=(*wider.narrowings, narrowing))
+
     def only(self, indices: Sequence[int]) -> "Problem":
-        """The problem with just these words, numbered anew. They include those that wishes need."""
+        """The problem with just these words, renumbered. They include those that wishes need."""
         new = {index: number for number, index in enumerate(indices)}
-        return replace(
-            self,
+        return Problem(
             words=tuple(self.words[index] for index in indices),
             optional=frozenset(new[index] for index in indices if index in self.optional),
-            rivals=tuple(
-                frozenset(pair(new[a], new[b]) for a, b in rival if a in new and b in new)
-                for rival in self.rivals
-            ),
+            wishes=tuple(filter(None, (wish.renumbered(new) for wish in self.wishes))),
             source=self.puzzle,
             subset=tuple(self.entry_numbers[index] for index in indices),
-        ).with_wishes(filter(None, (wish.renumbered(new) for wish in self.wishes)))
+        ).narrowed_from(self)
 
     def adopt(self, layout: Layout, origin: "Problem") -> Layout:
-        """A layout of another part of the same puzzle, numbered as here."""
+        """A layout of another problem of the same puzzle, with its words numbered as here."""
         own = {number: index for index, number in enumerate(self.entry_numbers)}
         numbers = origin.entry_numbers
         return Layout(
@@ -171,9 +180,67 @@ class Problem:
         goal = GOALS[self.source.objective] if self.source else AREA
         return goal.keeps_mirror and all(wish.keeps_mirror for wish in self.wishes)
 
+    # The wishes that engines prune by, as plain values.
+
+    @cached_property
+    def frame(self) -> Box | None:
+        boxes = [wish.box for wish in self.wishes_of(Frame)]
+        return Box(*map(min, zip(*boxes, strict=True))) if boxes else None
+
+    @cached_property
+    def max_area(self) -> int | None:
+        return min((wish.area for wish in self.wishes_of(MaxArea)), default=None)
+
+    @cached_property
+    def max_aspect(self) -> float | None:
+        return min((wish.ratio for wish in self.wishes_of(MaxAspect)), default=None)
+
+    @cached_property
+    def min_words(self) -> int:
+        return max([1, *(wish.count for wish in self.wishes_of(MinWords))])
+
+    @cached_property
+    def min_crossings(self) -> int:
+        """In the whole layout."""
+        return max([0, *(wish.count for wish in self.wishes_of(MinIntersections))])
+
+    @cached_property
+    def crossed(self) -> tuple[Pair, ...]:
+        return tuple(pair(*wish.words) for wish in self.wishes_of(Cross))
+
+    @cached_property
+    def pins(self) -> tuple[tuple[int, Pin], ...]:
+        return tuple((wish.words[0], wish.pin) for wish in self.wishes_of(Pinned))
+
+    @property
+    def rivals(self) -> tuple[frozenset[Pair], ...]:
+        """The crossings of other versions. A layout shares at most `max_shared` with each."""
+        return tuple(wish.crossings for wish in self.wishes_of(Unlike))
+
+    @property
+    def max_shared(self) -> int:
+        return min((wish.most_shared for wish in self.wishes_of(Unlike)), default=0)
+
+    @property
+    def other_wishes(self) -> tuple[Wish, ...]:
+        """Those that none of the values above expresses."""
+        plain = Frame, MaxArea, MaxAspect, MinWords, MinIntersections, Cross, Pinned, Unlike
+        return tuple(wish for wish in self.wishes if not isinstance(wish, plain))
+
     @cached_property
     def shape(self) -> Shape | None:
         return next((wish.shape for wish in self.wishes_of(InShape)), None)
+
+    @property
+    def needs_sizing(self) -> bool:
+        """Whether it has a built-in shape with no frame, whose size is still to be chosen."""
+        return bool(self.source and isinstance(self.source.wishes.shape, str) and not self.shape)
+
+    def wherever_it_lies(self) -> "Problem":
+        """Until a shape has its size, nothing can be said about rows and columns within it."""
+        if not self.needs_sizing:
+            return self
+        return self.with_wishes(filter(None, (wish.wherever_it_lies() for wish in self.wishes)))
 
     @property
     def is_confined(self) -> bool:
@@ -191,11 +258,11 @@ class Problem:
     @cached_property
     def wished(self) -> frozenset[int]:
         """The words that a wish needs."""
-        return frozenset(i for wish in self.wishes if wish.needs_its_words for i in wish.words)
+        return frozenset(i for wish in self.wishes for i in wish.needed_words)
 
     @cached_property
     def named(self) -> frozenset[int]:
-        """The words that a wish tells from the others."""
+        """The words that a wish names, and that so cannot be swapped for a copy."""
         return frozenset(index for wish in self.wishes for index in wish.words)
 
     @cached_property
@@ -220,11 +287,8 @@ class Problem:
 
     @property
     def wanted(self) -> list[int]:
-        """Under best effort, the words of which as many as possible go in before all else."""
-        puzzle = self.source
-        if puzzle and (
-            not puzzle.wishes.best_effort or (puzzle.objective.chooses_words and not puzzle.fill)
-        ):
+        """Under best effort, the optional words of the list. Placing them comes first."""
+        if self.source and not self.source.wishes.best_effort:
             return []
         return sorted(self.optional - self.fillers)
 
@@ -257,7 +321,7 @@ class Problem:
     def limit(self) -> Box:
         """A box that holds every layout.
 
-        On a chain of words from one edge to the other, only every second word makes headway.
+        On a chain of words from one edge to the other, only every second word runs that way.
         """
         lengths = sorted(map(len, self.words), reverse=True)
         reach = 1 + sum(length - 1 for length in lengths[: (len(lengths) + 1) // 2])
@@ -299,16 +363,14 @@ class Problem:
     def reaching(self, goal: Goal, value: int) -> "Problem":
         """The same problem, for layouts at least as good as this value."""
         if goal is AREA:
-            return replace(
-                self, max_area=value if self.max_area is None else min(value, self.max_area)
-            )
+            return self.wishing(MaxArea((), value))
         if goal is SIDE:
-            return replace(self, frame=Box(*(min(side, value) for side in self.limit)))
+            return self.wishing(Frame((), Box(*(min(side, value) for side in self.limit))))
         if goal is INTERSECTIONS:
-            return replace(self, min_crossings=max(value, self.min_crossings))
+            return self.wishing(MinIntersections((), value))
         if goal is WORDS:
             optional = self.optional if value < len(self.words) else frozenset()
-            return replace(self, min_words=max(value, self.min_words), optional=optional)
+            return replace(self.wishing(MinWords((), value)), optional=optional)
         return self.wishing(Reaching((), goal, value))
 
     def placing_as_many_as(self, layout: Layout) -> "Problem":
@@ -362,14 +424,10 @@ class Problem:
         return list(dict.fromkeys(boxes))
 
     def admits(self, layout: Layout) -> bool:
-        """Whether a layout that obeys the rules is also within the limits."""
-        spots = layout.spots
+        """Whether a legal layout has the required words and obeys every wish."""
         return (
-            len(spots) >= self.min_words
-            and all(index in spots for index in self.required)
+            all(index in layout.spots for index in self.required)
             and self.allows(layout.box)
-            and len(layout.crossings) >= self.min_crossings
-            and all(len(layout.crossings & rival) <= self.max_shared for rival in self.rivals)
             and all(wish.holds(layout) for wish in self.wishes)
         )
 

@@ -1,82 +1,38 @@
 """Between the solvers' layouts and the user's results. Every result is verified on its way out."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
 
-from gridwright.models.crossword.bounds.choice import plain_bound
-from gridwright.models.crossword.bounds.counting import Counting, count_capacity
+from gridwright.models.crossword.claims import Outcome, claim
 from gridwright.models.crossword.handles import LayoutHandles
 from gridwright.models.crossword.layout import Layout, Spot
-from gridwright.models.crossword.objectives import GOALS, POINTS, Goal
+from gridwright.models.crossword.objectives import GOALS, POINTS
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.rules import own_rules
-from gridwright.models.crossword.schema import Crossword, CrosswordResult, Limits, Placement
+from gridwright.models.crossword.schema import Crossword, CrosswordResult, Placement
 from gridwright.models.crossword.verify import verify
-from gridwright.models.geometry import Box, Cell
-from gridwright.models.result import InternalError, Status
-
-CPSAT = "cpsat"
-COUNTING = "counting"
+from gridwright.models.crossword.wishes import may_transpose
+from gridwright.models.geometry import Cell
+from gridwright.models.result import FurtherObjective, InternalError
 
 _WIDEST_FOR_A_TERMINAL = 40
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """How a search ended."""
-
-    status: Status
-    layout: Layout | None = None
-    bound: int | None = None
-    tie_is_proved: bool = False
-    reason: str | None = None
-    found_by: str | None = None
-    proved_by: str | None = None
-    limits: Limits = Limits()  # noqa: RUF009  It is frozen.
-    words_bound: int | None = None
-    moved: tuple[str, ...] = ()
-
-    def found_within(self, box: Box, problem: Problem, goal: Goal) -> "Outcome":
-        """What a search of this box alone shows about the whole problem."""
-        question = problem
-        if self.layout and goal.shrinks and not problem.wanted:
-            question = problem.beating(goal, goal.of(self.layout))
-        counting = Counting(question, count_capacity(question))
-        boxes = [other for other in question.largest_boxes() if not counting.rules_out(other)]
-        # Mirror images count too, since rules added to a model may tell them apart.
-        images = boxes + [b.transposed() for b in boxes if problem.limit.holds(b.transposed())]
-        if box.holds(problem.limit) or (goal.shrinks and all(map(box.holds, images))):
-            return self
-        limits = self.limits.replace(box=box)
-        if self.layout:
-            bound = plain_bound(problem, goal)
-            return replace(self, status=Status.FEASIBLE, bound=bound, limits=limits)
-        is_empty = self.status is Status.INFEASIBLE
-        reason = f"there is none in the {box} box that the model assumed" if is_empty else None
-        return replace(self, status=Status.UNKNOWN, limits=limits, reason=reason)
-
-
-def result_of(
-    problem: Problem, goal: Goal, outcome: Outcome, added_rules: str | None = None
-) -> CrosswordResult:
+def result_of(outcome: Outcome, added_rules: str | None = None) -> CrosswordResult:
     """The verified result. `added_rules` names constraints that only a model knows of."""
-    puzzle, layout, rules = problem.puzzle, outcome.layout, own_rules(problem)
-    is_proved = outcome.status in (Status.OPTIMAL, Status.INFEASIBLE)
+    problem, goal, layout, claimed = outcome.problem, outcome.goal, outcome.layout, claim(outcome)
+    puzzle, rules = problem.puzzle, own_rules(problem)
+    rule_names = filter(None, [rules.recording.rules.name if rules else None, added_rules])
     result = CrosswordResult(
         title=puzzle.title,
         objective=goal.name,
         maximised=None if goal.name in GOALS else goal.maximised,
-        status=outcome.status,
+        status=claimed.status,
         reason=outcome.reason,
-        rules=" and ".join(
-            filter(None, [rules.recording.rules.name if rules else None, added_rules])
-        )
-        or None,
-        proved_by=outcome.proved_by or COUNTING if is_proved else None,
-        limits=outcome.limits,
-        language=puzzle.language,
-        spaces=puzzle.spaces,
-        remarks=puzzle.remarks,
+        at_fault=outcome.at_fault,
+        rules=" and ".join(rule_names) or None,
+        proved_by=claimed.proved_by,
+        limits=claimed.limits,
+        **puzzle.spelling._asdict(),
         wishes=puzzle.wishes,
         points=puzzle.points if goal.name == POINTS.name else None,
         shape=problem.shape and problem.shape.rows,
@@ -84,15 +40,23 @@ def result_of(
     if not layout:
         return result
     value = goal.of(layout)
-    if problem.may_mirror and not (
-        problem.frame or added_rules or goal.name not in GOALS or outcome.limits.kept
-    ):
+    if problem.may_mirror and may_transpose(puzzle, result):
         layout = _turned_to_be_read(layout)
     placed = {problem.entry_numbers[index] for index in layout.spots}
     listed = problem.entry_numbers if puzzle.wishes.pick else range(len(puzzle.words))
     result = result.replace(
         value=value,
-        bound=outcome.bound,
+        bound=claimed.bounds[0],
+        further_objectives=[
+            FurtherObjective(
+                name=further.name,
+                maximised=further.maximised,
+                value=further.of(layout),
+                bound=bound,
+            )
+            for further, bound in zip(outcome.goals[1:], claimed.bounds[1:], strict=True)
+            if further not in GOALS.values()
+        ],
         found_by=outcome.found_by,
         width=layout.box.width,
         height=layout.box.height,
@@ -100,7 +64,7 @@ def result_of(
         left_out=[
             puzzle.words[n].word for n in listed if n not in placed and n < len(puzzle.words)
         ],
-        words_bound=outcome.words_bound,
+        words_bound=claimed.words_bound,
         moved=outcome.moved,
         placements=[_placement(problem, index, spot) for index, spot in layout.spots.items()],
     )
@@ -141,5 +105,6 @@ def _placement(problem: Problem, index: int, spot: Spot) -> Placement:
         direction=spot.direction,
         length=len(answer),
         clue=entry.clue,
+        picture=entry.picture,
         filler=index in problem.fillers,
     )

@@ -56,12 +56,14 @@ __all__ = [
     "MAX_VERSIONS",
     "MAX_WORDS",
     "MAX_WORD_LENGTH",
+    "AtFault",
     "Crossword",
     "CrosswordResult",
     "Entry",
     "FieldError",
     "Limits",
     "Objective",
+    "Page",
     "Pin",
     "Placement",
     "Wishes",
@@ -293,6 +295,14 @@ class Crossword(Definition):
         return self
 
 
+class Page(Frozen):
+    """The proportions that a layout was given for a page. The status is not limited to them."""
+
+    max_aspect: float
+    is_best: bool = False
+    """Whether no layout of the same words in these proportions is better."""
+
+
 class Limits(Frozen):
     """What a result's status and bound rest on, besides its wishes and rules."""
 
@@ -302,6 +312,14 @@ class Limits(Frozen):
     """The box that the box model assumed."""
     kept: int | None = None
     """How many words of an earlier layout stay where they were."""
+    page: Page | None = Field(default=None, exclude_if=lambda page: page is None)
+
+
+class AtFault(Frozen):
+    """Words, as typed, and wishes that cannot hold together."""
+
+    words: tuple[str, ...] = ()
+    wishes: Wishes = Wishes()
 
 
 class Placement(Frozen):
@@ -338,6 +356,7 @@ class CrosswordResult(Result):
     objective: Objective | str = Field(union_mode="left_to_right")
     """Any other name is that of an objective of one's own."""
     limits: Limits = Limits()
+    at_fault: AtFault | None = Field(default=None, exclude_if=lambda at_fault: at_fault is None)
     width: int | None = None
     height: int | None = None
     intersections: int | None = None

@@ -2,29 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
-from gridwright.models.budget import Budget
+from gridwright.models.budget import Budget, Formulation
+from gridwright.models.crossword.claims import Outcome
 from gridwright.models.crossword.handles import LayoutHandles
-from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.objectives import AREA, GOALS
-from gridwright.models.crossword.plan.attempt import Attempt, attempt, drawn_problem
-from gridwright.models.crossword.plan.draw import Draw
-from gridwright.models.crossword.plan.front import trace_front
+from gridwright.models.crossword.plan import result_sets
+from gridwright.models.crossword.plan.draw import draw_again, drawn_problem
 from gridwright.models.crossword.plan.keep.attempt import attempt_keeping
+from gridwright.models.crossword.plan.pipeline import announcer, attempt, task_of
 from gridwright.models.crossword.plan.scheduler import Scheduler
-from gridwright.models.crossword.plan.sizing import at_a_likely_size, needs_sizing
+from gridwright.models.crossword.plan.sizing import at_a_likely_size
 from gridwright.models.crossword.plan.stages import Stages
-from gridwright.models.crossword.plan.versions import further_versions
 from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.results import layout_of
+from gridwright.models.crossword.results import layout_of, result_of
 from gridwright.models.crossword.rules import goal_for, own_rules
-from gridwright.models.crossword.schedule.parameters import STAGES
 from gridwright.models.crossword.schema import Crossword, CrosswordResult, Objective
-from gridwright.models.crossword.shapes import Shape
-from gridwright.models.crossword.wishes import InShape
 from gridwright.models.errors import InputError, quoted, suggestion
-from gridwright.models.result import ResultSet, Status
+from gridwright.models.result import ResultSet, SetKind
 from gridwright.models.rules import Rules
 
 if TYPE_CHECKING:
@@ -40,17 +36,31 @@ def solve(
     start: CrosswordResult | None = None,
     *,
     rules: Rules | None = None,
+    page_aspect: float | None = None,
 ) -> CrosswordResult:
-    """The best layout found within the budget, or why there is none. It has passed the verifier."""
-    problem, layout = _starting_from(start, _problem(puzzle, rules, budget))
-    return attempt(Scheduler(), problem, budget, layout).result()
+    """The best layout found within the budget, or why there is none. It has passed the verifier.
+
+    `page_aspect` is a preference for the grid's proportions, and never changes the words placed.
+    """
+    stages = Stages(Scheduler(), announcer(budget), page_aspect)
+    return result_of(attempt(stages, task_of(_problem(puzzle, rules, budget)), budget, start))
 
 
 def solve_keeping(
-    puzzle: Crossword, budget: Budget, saved: CrosswordResult, *, rules: Rules | None = None
+    puzzle: Crossword,
+    budget: Budget,
+    saved: CrosswordResult,
+    *,
+    rules: Rules | None = None,
+    move: Sequence[str] = (),
+    lock: Sequence[str] = (),
+    rearrange: bool = False,
 ) -> CrosswordResult:
     """The best layout in which as many words as possible lie as they do in the saved one."""
-    return attempt_keeping(saved, _problem(puzzle, rules, budget), budget).result()
+    question = _problem(puzzle, rules, budget)
+    return result_of(
+        attempt_keeping(saved, question, budget, move=move, lock=lock, rearrange=rearrange)
+    )
 
 
 def compare(
@@ -64,28 +74,15 @@ def compare(
     stated = _problem(puzzle, rules, budget)
     usual = dict.fromkeys([*_COMPARED, puzzle.objective, goal_for(stated).name])
     problems = [_under(name, stated) for name in objectives or usual]
-    scheduler, attempts = Scheduler(), list[Attempt]()
-    for index, problem in enumerate(problems):
-        failed = [one for one in attempts if one.outcome.status is Status.INFEASIBLE]
-        if failed and failed[0].problem.optional == problem.optional:
-            attempts.append(Attempt(problem, failed[0].outcome))
-        elif not (attempts and budget.stopped):
-            attempts.append(attempt(scheduler, problem, budget, share=1 / len(problems[index:])))
-    results = tuple(_with_best_of(attempts, one).result() for one in attempts)
-    return ResultSet[CrosswordResult](kind="objectives", results=results)
+    return _result_set("objectives", result_sets.under_each_objective(problems, budget))
 
 
 def front(
     puzzle: Crossword, budget: Budget, *, rules: Rules | None = None
 ) -> ResultSet[CrosswordResult]:
     """The layouts that no other beats on both area and intersections, the smallest first."""
-    problem, scheduler = _under(AREA.name, _problem(puzzle, rules, budget)), Scheduler()
-    smallest = attempt(scheduler, problem, budget, share=STAGES.front_start_share)
-    points = [smallest.outcome]
-    if smallest.outcome.layout:
-        points = trace_front(Stages(scheduler), smallest.problem, smallest.outcome, budget)
-    results = tuple(smallest._replace(outcome=point).result() for point in points)
-    return ResultSet[CrosswordResult](kind="front", results=results)
+    question = _under(AREA.name, _problem(puzzle, rules, budget))
+    return _result_set("front", result_sets.trace_front(question, budget))
 
 
 def versions(
@@ -94,27 +91,14 @@ def versions(
     start: CrosswordResult | None = None,
     *,
     rules: Rules | None = None,
+    page_aspect: float | None = None,
 ) -> ResultSet[CrosswordResult]:
     """As many really different layouts as were wished for, or as were found."""
-    problem, layout = _starting_from(start, _problem(puzzle, rules, budget))
-    scheduler, count = Scheduler(), puzzle.wishes.versions
-    letters = sum(len(problem.words[index]) for index in problem.required + problem.wanted)
-    verifying = count * letters * STAGES.seconds_to_verify_a_letter
-    budget = budget.portion(max(budget.left - verifying, budget.left / 2))
-    first = attempt(scheduler, problem, budget, layout, share=1 / count)
-    best, goal = first.outcome, first.goal
-    outcomes = [best]
-    if best.layout:
-        stages = Stages(scheduler)
-        for other in further_versions(stages, first.problem, goal, best.layout, count - 1, budget):
-            assert other.layout
-            is_best = best.status is Status.OPTIMAL and goal.of(other.layout) == best.bound
-            status = Status.OPTIMAL if is_best else Status.FEASIBLE
-            outcomes.append(
-                replace(best, status=status, layout=other.layout, found_by=other.found_by)
-            )
-    results = tuple(first._replace(outcome=outcome).result() for outcome in outcomes)
-    return ResultSet[CrosswordResult](kind="versions", results=results)
+    stages, question = (
+        Stages(Scheduler(), announcer(budget), page_aspect),
+        _problem(puzzle, rules, budget),
+    )
+    return _result_set("versions", result_sets.different_versions(stages, question, budget, start))
 
 
 def build_model(
@@ -124,10 +108,8 @@ def build_model(
     from gridwright.models.crossword.formulations import whole_model
 
     _check_formulation(formulation)
-    problem = _problem(puzzle, rules, Budget())
-    if puzzle.wishes.pick:
-        problem = drawn_problem(problem, Draw(problem, seed=0).drawn)
-    if needs_sizing(problem):
+    problem = draw_again(task_of(_problem(puzzle, rules, Budget())), seed=0).problem
+    if problem.needs_sizing:
         problem = at_a_likely_size(problem)
     return whole_model(problem, goal_for(problem), formulation)
 
@@ -158,7 +140,8 @@ def _problem(puzzle: Crossword, rules: Rules | None, budget: Budget) -> Problem:
 
 def _check_formulation(name: str | None) -> None:
     if name is not None and name not in FORMULATIONS:
-        cause = f"{quoted(name)} is none of a crossword; {suggestion(name, FORMULATIONS)}"
+        kind = "a Lumen formulation" if name in get_args(Formulation) else "unknown"
+        cause = f"{quoted(name)} is {kind}; for a crossword, use {' or '.join(FORMULATIONS)}"
         raise InputError(f"--formulation: {cause}")
 
 
@@ -179,32 +162,5 @@ def _under(objective: str, stated: Problem) -> Problem:
     return problem.wishing(replace(rules, recording=rules.recording.for_objective(objective)))
 
 
-def _starting_from(
-    start: CrosswordResult | None, problem: Problem
-) -> tuple[Problem, Layout | None]:
-    if not start:
-        return problem, None
-    if needs_sizing(problem) and start.shape:
-        problem = problem.wishing(InShape((), Shape(start.shape), str(problem.puzzle.wishes.shape)))
-    layout = layout_of(problem.puzzle, start)
-    if (rules := own_rules(problem)) and not problem.puzzle.wishes.pick and not rules.holds(layout):
-        raise InputError(f"--start: this layout breaks the rules in {rules.recording.rules.file}")
-    return problem, layout
-
-
-def _with_best_of(attempts: list[Attempt], own: Attempt) -> Attempt:
-    """A search under one objective now and then finds the best layout under another."""
-    outcome, goal = own.outcome, own.goal
-    if outcome.status is not Status.FEASIBLE or not outcome.layout:
-        return own
-    best, count = goal.of(outcome.layout), len(outcome.layout.spots)
-    for problem, other, _ in attempts:
-        is_alike = (problem.subset, problem.shape) == (own.problem.subset, own.problem.shape)
-        if not (other.layout and is_alike) or (
-            own.problem.wanted and len(other.layout.spots) != count
-        ):
-            continue
-        if own.problem.beating(goal, best).admits(other.layout):
-            best = goal.of(other.layout)
-            outcome = replace(outcome, layout=other.layout, found_by=other.found_by)
-    return own._replace(outcome=outcome)
+def _result_set(kind: SetKind, outcomes: Sequence[Outcome]) -> ResultSet[CrosswordResult]:
+    return ResultSet[CrosswordResult](kind=kind, results=tuple(map(result_of, outcomes)))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from gridwright.models.crossword.letters import BLANK, graphemes, spell
+from gridwright.models.crossword.letters import BLANK, Spelling
 from gridwright.models.crossword.schema import (
     Crossword,
     CrosswordResult,
@@ -53,7 +53,7 @@ def verify(puzzle: Crossword, result: CrosswordResult) -> list[str]:
 
 def settings_of(result: CrosswordResult) -> dict[str, Any]:
     """The options and wishes that the result records, and that a word list does not."""
-    settings = result.model_dump(include={"language", "spaces", "remarks"}, exclude_defaults=True)
+    settings = result.model_dump(include=set(Spelling._fields), exclude_defaults=True)
     if isinstance(result.objective, Objective):
         settings["objective"] = result.objective
     if result.points:
@@ -74,9 +74,7 @@ def instance_of(result: CrosswordResult) -> Crossword:
     wishes["apart"] = [
         names
         for names in result.wishes.apart
-        if all(
-            "".join(spell(name, result.language, remarks=result.remarks)) in spelt for name in names
-        )
+        if all("".join(known.spell(name)).replace(BLANK, "") in spelt for name in names)
     ]
     return known.replace(wishes=wishes)
 
@@ -120,7 +118,7 @@ def _words_are_chosen_as_wished(puzzle: Crossword, result: CrosswordResult) -> I
         if not _copies(puzzle, puzzle.find(name), result.placements):
             yield f"{name} is required, but not placed"
     if puzzle.wishes.pick:
-        drawn = sum(graphemes(p.word) not in puzzle.fillers for p in result.placements)
+        drawn = sum(p.cells not in puzzle.fillers for p in result.placements)
         drawn += len(result.left_out) if puzzle.may_leave_out else 0
         if drawn != puzzle.wishes.pick:
             yield f"{drawn} words are drawn from the list, not {puzzle.wishes.pick}"
@@ -142,7 +140,7 @@ def _shared_cells_agree(placements: tuple[Placement, ...]) -> Iterator[str]:
 
 
 def _every_run_is_a_word(grid: Grid, placements: tuple[Placement, ...]) -> Iterator[str]:
-    placed = {(Cell(p.row, p.col), p.direction, len(graphemes(p.word))) for p in placements}
+    placed = {(Cell(p.row, p.col), p.direction, len(p.cells)) for p in placements}
     runs = set()
     for start in sorted(grid):
         for direction in Direction:
@@ -203,7 +201,7 @@ def _letters_lie_in_the_shape(
 
 
 def _copies(puzzle: Crossword, index: int, placements: tuple[Placement, ...]) -> list[Placement]:
-    return [p for p in placements if graphemes(p.word) == puzzle.pool[index]]
+    return [p for p in placements if p.cells == puzzle.pool[index]]
 
 
 def _crossings_are_as_wished(
@@ -240,7 +238,7 @@ def _pins_hold(puzzle: Crossword, placements: tuple[Placement, ...]) -> Iterator
 def _figures_are_true(
     puzzle: Crossword, result: CrosswordResult, size: Box, crossings: list[Crossing]
 ) -> Iterator[str]:
-    words = [graphemes(placement.word) for placement in result.placements]
+    words = [placement.cells for placement in result.placements]
     for placement, word in zip(result.placements, words, strict=True):
         if placement.length != len(word):
             yield f"{placement.word} has {len(word)} letters, not {placement.length}"

@@ -7,16 +7,16 @@ and the annealer reads its penalties from it. A wish's option is its field of `s
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from gridwright.models.crossword.handles import Handles, LayoutHandles
-from gridwright.models.crossword.layout import Layout, Spot, pair
-from gridwright.models.crossword.objectives import Goal
-from gridwright.models.crossword.schema import MAX_SIDE, Crossword, Pin
+from gridwright.models.crossword.layout import Layout, Pair, Spot, pair
+from gridwright.models.crossword.objectives import GOALS, Goal
+from gridwright.models.crossword.schema import MAX_SIDE, Crossword, CrosswordResult, Pin
 from gridwright.models.crossword.shapes import Shape
 from gridwright.models.geometry import Box, Direction
 
@@ -24,7 +24,9 @@ from gridwright.models.geometry import Box, Direction
 @dataclass(frozen=True)
 class Wish(ABC):
     words: tuple[int, ...]
-    """The words that it names, by their place in the list."""
+    """The words that it names, by their index in the list."""
+    origin: tuple[str, Any] | None = field(default=None, kw_only=True, compare=False)
+    """The field of `schema.Wishes` that asked for it, and the value or the item given there."""
 
     keeps_mirror: ClassVar[bool] = False
     """Whether it holds for the mirror image of every layout for which it holds."""
@@ -40,10 +42,19 @@ class Wish(ABC):
     def wording(self, names: Sequence[str]) -> str:
         """The wish as a user would ask for it, given its words as typed."""
 
+    @property
+    def needed_words(self) -> tuple[int, ...]:
+        """The words that must be placed for it to hold."""
+        return self.words if self.needs_its_words else ()
+
     def holds(self, layout: Layout) -> bool:
         m = LayoutHandles(layout)
         self.constrain(m)
         return m.all_hold
+
+    def wherever_it_lies(self) -> Self | None:
+        """What is left of the wish without rows and columns. None if it may depend on them."""
+        return self if self.keeps_mirror else None
 
     def renumbered(self, new: Mapping[int, int]) -> Self | None:
         """The wish for a shorter list. None if it lacks a word, and so cannot be broken."""
@@ -177,6 +188,9 @@ class Pinned(Wish):
     def wording(self, names: Sequence[str]) -> str:
         return f"--pin {self.pin}"
 
+    def wherever_it_lies(self) -> Self:
+        return replace(self, pin=self.pin.replace(row=None, col=None))
+
 
 @dataclass(frozen=True)
 class Require(Wish):
@@ -209,12 +223,70 @@ class Kept(Wish):
 
 
 @dataclass(frozen=True)
+class Unlike(Wish):
+    """Few of the crossings of another version are used again."""
+
+    crossings: frozenset[Pair]
+    most_shared: int
+    keeps_mirror = True
+
+    def constrain(self, m: Handles) -> None:
+        m.model.add(sum(m.crosses(*words) for words in sorted(self.crossings)) <= self.most_shared)
+
+    def wording(self, names: Sequence[str]) -> str:
+        return "--versions"
+
+    def renumbered(self, new: Mapping[int, int]) -> Self:
+        pairs = (pair(new[a], new[b]) for a, b in self.crossings if a in new and b in new)
+        return replace(self, crossings=frozenset(pairs))
+
+
+@dataclass(frozen=True)
+class MaxArea(Wish):
+    area: int
+    keeps_mirror = True
+
+    def constrain(self, m: Handles) -> None:
+        m.model.add(m.area <= self.area)
+
+    def wording(self, names: Sequence[str]) -> str:
+        return f"area ≤ {self.area}"
+
+
+@dataclass(frozen=True)
+class MinIntersections(Wish):
+    count: int
+    keeps_mirror = True
+
+    def constrain(self, m: Handles) -> None:
+        m.model.add(m.intersections >= self.count)
+
+    def wording(self, names: Sequence[str]) -> str:
+        return f"intersections ≥ {self.count}"
+
+
+@dataclass(frozen=True)
+class MinWords(Wish):
+    count: int
+    keeps_mirror = True
+
+    def constrain(self, m: Handles) -> None:
+        m.model.add(sum(word.placed for word in m.words) >= self.count)
+
+    def holds(self, layout: Layout) -> bool:
+        return len(layout.spots) >= self.count  # Quicker than a sum over a large pool.
+
+    def wording(self, names: Sequence[str]) -> str:
+        return f"words ≥ {self.count}"
+
+
+@dataclass(frozen=True)
 class Reaching(Wish):
-    """At least as good as a value: what a search wishes for once it has a layout."""
+    """At least as good as a value, under a goal that has no wish of its own above."""
 
     goal: Goal
     value: int
-    keeps_mirror = True  # The puzzle's objective, or the rules, have their own say.
+    keeps_mirror = True  # The objective and the rules say for themselves if they do not.
 
     def constrain(self, m: Handles) -> None:
         measure = self.goal.measure(m)
@@ -232,23 +304,35 @@ def wishes_in(puzzle: Crossword) -> Iterator[Wish]:
     asked = puzzle.wishes
     yield from _crosses(puzzle)
     yield from _pins(puzzle)
-    for first, second in asked.apart:
-        for a, b in product(puzzle.copies(first), puzzle.copies(second)):
+    for names in asked.apart:
+        for a, b in product(*map(puzzle.copies, names)):
             if a != b:
-                yield Apart(pair(a, b))
-    for index in map(puzzle.find, asked.require):
-        if puzzle.may_leave_out or asked.pick or index >= len(puzzle.words):
-            yield Require((index,))
-    if asked.min_crossings:
-        yield EachCrossed((), asked.min_crossings)
-    if asked.max_aspect:
-        yield MaxAspect((), asked.max_aspect)
-    if isinstance(asked.shape, tuple):
-        yield InShape((), Shape(asked.shape))
-    if asked.frame and isinstance(asked.shape, str):
-        yield InShape((), Shape.named(asked.shape, asked.frame), asked.shape)
+                yield Apart(pair(a, b), origin=("apart", names))
+    for name in asked.require:
+        if (index := puzzle.find(name)) >= len(puzzle.words) or puzzle.may_leave_out or asked.pick:
+            yield Require((index,), origin=("require", name))
+    if times := asked.min_crossings:
+        yield EachCrossed((), times, origin=("min_crossings", times))
+    if ratio := asked.max_aspect:
+        yield MaxAspect((), ratio, origin=("max_aspect", ratio))
+    if isinstance(shape := asked.shape, tuple):
+        yield InShape((), Shape(shape), origin=("shape", shape))
+    if asked.frame and isinstance(shape, str):
+        yield InShape((), Shape.named(shape, asked.frame), shape, origin=("frame", asked.frame))
     elif asked.frame:
-        yield Frame((), asked.frame)
+        yield Frame((), asked.frame, origin=("frame", asked.frame))
+
+
+def may_transpose(puzzle: Crossword, result: CrosswordResult) -> bool:
+    """Whether a result of this puzzle is as valid and as good with across and down swapped."""
+    # A frame and a box keep the mirror image only if they are turned too.
+    is_framed = puzzle.wishes.frame or result.limits.box or result.shape
+    goal = GOALS.get(result.objective)
+    return (
+        not (is_framed or result.rules or result.limits.kept is not None)
+        and bool(goal and goal.keeps_mirror)
+        and all(wish.keeps_mirror for wish in wishes_in(puzzle))
+    )
 
 
 def _crosses(puzzle: Crossword) -> Iterator[Wish]:

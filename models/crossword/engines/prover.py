@@ -9,12 +9,12 @@ from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from gridwright.models.budget import Budget
+from gridwright.models.crossword.claims import CPSAT
+from gridwright.models.crossword.engines.parameters import PROOFS
 from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.objectives import INTERSECTIONS, WORDS, Goal
 from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.results import CPSAT
 from gridwright.models.crossword.schedule.incumbent import Incumbent
-from gridwright.models.crossword.schedule.parameters import PROOFS
 from gridwright.models.crossword.schedule.workers import Findings, Job
 from gridwright.models.geometry import Box
 from gridwright.models.result import InternalError, Status
@@ -25,19 +25,21 @@ if TYPE_CHECKING:
 TREE = "tree"
 
 
-class Question(NamedTuple):
+class Decision(NamedTuple):
+    """Is there a layout of this problem in this box?"""
+
     problem: Problem
     box: Box | None
     """None for the whole plane."""
 
     @property
     def key(self) -> tuple[Box | None, int, int]:
-        """What tells it from the other questions of one search."""
+        """What distinguishes it from the other questions of one search."""
         return self.box, self.problem.min_crossings, self.problem.min_words
 
 
 class Prover:
-    """It serves the goals that a limit of the problem can express."""
+    """For the goals that the size of the box, or a count of crossings or words, decides."""
 
     @staticmethod
     def serves(goal: Goal) -> bool:
@@ -51,13 +53,11 @@ class Prover:
         self._asked: set[object] = set()
         self._attempts: Counter[object] = Counter()
         self._trees: dict[object, TreeSearch] = {}
-        self.spent = 0.0
-        self.spent_in_vain = 0.0
-        """Since the last answer."""
+        self.spent_since_answer = 0.0
 
     @property
     def long_jobs(self) -> int:
-        """The CP-SAT solves under way, which cannot be set aside and taken up again."""
+        """The CP-SAT solves under way, which cannot be paused and resumed."""
         return len(self._asked - self._trees.keys())
 
     def next_job(self, longest: float = inf) -> Job | None:
@@ -69,13 +69,13 @@ class Prover:
                     return job
         return None
 
-    def _questions(self) -> list[Question]:
+    def _questions(self) -> list[Decision]:
         incumbent, question = self._incumbent, self._incumbent.question
         if incumbent.best and incumbent.goal.shrinks:
-            bolder = (
+            tighter = (
                 question.reaching(incumbent.goal, level) for level in self._levels(incumbent.best)
             )
-            return [Question(one, box) for one in bolder for box in incumbent.largest_open(one)]
+            return [Decision(one, box) for one in tighter for box in incumbent.largest_open(one)]
         boxes = (
             incumbent.largest_open(question) if question.is_confined or question.max_area else []
         )
@@ -83,14 +83,14 @@ class Prover:
             boxes
             and max(box.area for box in boxes) <= PROOFS.tight_cells_per_letter * self._letters
         ):
-            return [Question(question, box) for box in boxes]
-        if incumbent.goal is INTERSECTIONS and self._suits_a_tree(Question(question, None)):
+            return [Decision(question, box) for box in boxes]
+        if incumbent.goal is INTERSECTIONS and self._suits_a_tree(Decision(question, None)):
             # Downwards: each step costs a fraction of the next, and lowers the bound.
             counts = range(incumbent.bound or 0, question.min_crossings - 1, -1)[
                 : self._steps_at_once
             ]
-            return [Question(question.reaching(incumbent.goal, count), None) for count in counts]
-        return [Question(question, None)]
+            return [Decision(question.reaching(incumbent.goal, count), None) for count in counts]
+        return [Decision(question, None)]
 
     def _levels(self, best: Layout) -> list[int]:
         """The areas, or sides, to ask about."""
@@ -98,11 +98,11 @@ class Prover:
         assert incumbent.goal.of_box
         levels = sorted(set(map(incumbent.goal.of_box, incumbent.smallest_open)))
         if all(
-            self._suits_a_tree(Question(incumbent.question, box)) for box in incumbent.smallest_open
+            self._suits_a_tree(Decision(incumbent.question, box)) for box in incumbent.smallest_open
         ):
             # Upwards: each step costs a fraction of the next, and raises the bound.
             return levels[: self._steps_at_once]
-        # Downwards, since CP-SAT may have to find the layouts too: a bold step, then the least.
+        # Downwards, since CP-SAT may have to find the layouts too: a large step, then a step of 1.
         value = incumbent.goal.of(best)
         return [value - 1 - (value - levels[0]) // 3, value - 1]
 
@@ -110,24 +110,24 @@ class Prover:
     def _steps_at_once(self) -> int:
         return self._budget.options.workers
 
-    def _suits_a_tree(self, question: Question) -> bool:
+    def _suits_a_tree(self, question: Decision) -> bool:
         return bool(self._tree_for(question))
 
-    def _tree_for(self, question: Question) -> Callable[[], "TreeSearch"] | None:
+    def _tree_for(self, question: Decision) -> Callable[[], "TreeSearch"] | None:
         if not self._with_trees:
             return None
         from gridwright.models.crossword.engines.tree.choose import tree_for  # It loads numba.
 
         return tree_for(*question)
 
-    def _tree_job(self, question: Question) -> Job | None:
+    def _tree_job(self, question: Decision) -> Job | None:
         if not (new_tree := self._tree_for(question)):
             return None
         if question.key not in self._trees:
             self._trees[question.key] = new_tree()
-        return self._job(question, self._trees[question.key].run, PROOFS.tree_stint_seconds, TREE)
+        return self._job(question, self._trees[question.key].run, PROOFS.tree_slice_seconds, TREE)
 
-    def _cpsat_job(self, question: Question, longest: float) -> Job | None:
+    def _cpsat_job(self, question: Decision, longest: float) -> Job | None:
         with self._budget.loading():
             from gridwright.models.crossword import formulations
             from gridwright.models.crossword.engines import whole_model
@@ -147,7 +147,7 @@ class Prover:
         )
 
     def _job(
-        self, question: Question, ask: Callable[[Budget], Layout | Status], seconds: float, by: str
+        self, question: Decision, ask: Callable[[Budget], Layout | Status], seconds: float, by: str
     ) -> Job:
         def run(budget: Budget) -> Findings:
             answer = ask(budget)
@@ -160,13 +160,12 @@ class Prover:
 
         return Job(run, seconds, is_obsolete)
 
-    def _enter(self, question: Question, answer: Layout | Status, spent: float, by: str) -> None:
+    def _enter(self, question: Decision, answer: Layout | Status, spent: float, by: str) -> None:
         self._asked.remove(question.key)
-        self.spent += spent
-        self.spent_in_vain += spent
+        self.spent_since_answer += spent
         if answer is Status.UNKNOWN:
             return
-        self.spent_in_vain = 0
+        self.spent_since_answer = 0
         self._trees.pop(question.key, None)
         problem, box = question
         if isinstance(answer, Layout):

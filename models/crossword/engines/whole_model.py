@@ -7,13 +7,13 @@ from typing import Any
 from gridwright.models import cpsat
 from gridwright.models.budget import Budget
 from gridwright.models.crossword.box_model import BoxModel
+from gridwright.models.crossword.claims import CPSAT
 from gridwright.models.crossword.crossing_model import CrossingModel
+from gridwright.models.crossword.engines.parameters import PROOFS
 from gridwright.models.crossword.formulations import CLAUSE_SETTINGS, box_for, build_seconds
 from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.results import CPSAT
 from gridwright.models.crossword.schedule.incumbent import Incumbent
-from gridwright.models.crossword.schedule.parameters import PROOFS
 from gridwright.models.crossword.schedule.workers import Findings, Job
 from gridwright.models.geometry import Box
 from gridwright.models.result import Status
@@ -38,15 +38,12 @@ class Optimiser:
     It serves a goal that no box or count of crossings decides, and a user's choice of formulation.
     """
 
-    name = CPSAT
-    share = 1.0
-
     def __init__(self, incumbent: Incumbent, budget: Budget) -> None:
         self._incumbent = incumbent
         self._budget = budget
-        self._news: SimpleQueue[Findings] = SimpleQueue()
+        self._interim_findings: SimpleQueue[Findings] = SimpleQueue()
         self.long_jobs = 0
-        self.spent = self.spent_in_vain = 0.0
+        self.spent_since_answer = 0.0
 
     def next_job(self, longest: float = inf) -> Job | None:
         question, seconds = self._incumbent.question, min(longest, self._budget.left)
@@ -56,7 +53,9 @@ class Optimiser:
         self.long_jobs += 1
         value = self._incumbent.value
         return Job(
-            lambda budget: self._run(question, boxes[0], value, budget), seconds, interim=self._hear
+            lambda budget: self._run(question, boxes[0], value, budget),
+            seconds,
+            interim=self._enter_interim,
         )
 
     def _boxes(self) -> list[Box | None]:
@@ -81,14 +80,14 @@ class Optimiser:
 
         def on_solution(values: Any) -> None:
             layout = model.layout(values)
-            self._news.put(lambda: self._offer(layout))
+            self._interim_findings.put(lambda: self._offer(layout))
 
         def on_bound(bound: float) -> None:
             # The model holds only the layouts that beat the one known when it was built.
             whole = round(bound)
             best = whole if known is None else min(whole, known, key=goal.cost)
             if model.limit.holds(question.limit):
-                self._news.put(lambda: incumbent.limit_value(best, self.name))
+                self._interim_findings.put(lambda: incumbent.limit_value(best, CPSAT))
 
         is_alone = self._budget.options.formulation is not None
         status, solver = cpsat.run(
@@ -102,20 +101,20 @@ class Optimiser:
         spent = budget.spent
 
         def findings() -> None:
-            self._hear()
+            self._enter_interim()
             self.long_jobs -= 1
-            self.spent, self.spent_in_vain = self.spent + spent, self.spent_in_vain + spent
+            self.spent_since_answer += spent
             if status is Status.INFEASIBLE:
-                incumbent.refute(model.limit, question, self.name)
+                incumbent.refute(model.limit, question, CPSAT)
             elif status is Status.OPTIMAL:
                 better = question.beating(goal, round(solver.objective_value))
-                incumbent.refute(model.limit, better, self.name)
+                incumbent.refute(model.limit, better, CPSAT)
 
         return findings
 
     def _offer(self, layout: Layout) -> None:
-        self._incumbent.offer(layout, self.name)
+        self._incumbent.offer(layout, CPSAT)
 
-    def _hear(self) -> None:
-        while not self._news.empty():
-            self._news.get()()
+    def _enter_interim(self) -> None:
+        while not self._interim_findings.empty():
+            self._interim_findings.get()()

@@ -8,14 +8,14 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 from gridwright.models import cpsat
 from gridwright.models.budget import Budget
 from gridwright.models.crossword.crossing_model import CrossingModel
-from gridwright.models.crossword.explain.checks import RESCUE, names
+from gridwright.models.crossword.explain.checks import RESCUE, Fault, names
 from gridwright.models.crossword.formulations import CLAUSE_SETTINGS, build_seconds
 from gridwright.models.crossword.handles import Handle, Kind
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.rules import OwnRules, own_rules
 from gridwright.models.crossword.wishes import Require
 from gridwright.models.geometry import Box
-from gridwright.models.recording import Recording
+from gridwright.models.language.recording import Recording
 from gridwright.models.result import Status
 
 _STEP_SHARE = 0.3
@@ -24,6 +24,8 @@ _BUILD_SHARE = 0.3
 """Of a step, for building its model."""
 _MOST_RULED_WORDS = 10
 """Rules that name more words are checked for clashes among themselves alone."""
+
+_COUNTS = Kind.CROSSINGS, Kind.FILLED, Kind.LETTER, Kind.CROSSINGS_AT, Kind.INTERSECTIONS
 
 IsImpossible = Callable[[Problem], bool]
 
@@ -54,20 +56,22 @@ class _FragmentModel(CrossingModel):
     def value_of(self, handle: Handle) -> IntVar:
         """Unseen words may add to any count."""
         seen = super().value_of(handle)
-        if handle.kind not in (Kind.CROSSINGS, Kind.FILLED, Kind.CROSSINGS_AT, Kind.INTERSECTIONS):
+        if handle.kind not in _COUNTS:
             return seen
         whole = self.model.new_int_var(0, self.limit.area, str(handle))
         self.model.add(whole >= seen)
         return whole
 
 
-def clash_of_wishes(problem: Problem, budget: Budget) -> str | None:
+def clash_of_wishes(problem: Problem, budget: Budget) -> Fault | None:
     """Why the wishes and rules fail whatever the other words do, if they do. Quick on any list."""
 
     def is_impossible(trial: Problem) -> bool:
-        portion, rules = budget.portion(_STEP_SHARE * budget.left), own_rules(trial)
+        portion, rules = budget.share(_STEP_SHARE), own_rules(trial)
         if rules and _is_infeasible(rules.recording.new_model(), portion):
             return True
+        trial = trial.wherever_it_lies()
+        rules = own_rules(trial)
         parts = [wish for wish in trial.wishes if wish.holds_for_parts]
         parts += [rules] if rules and len(rules.words) <= _MOST_RULED_WORDS else []
         fragment = trial.with_wishes(parts)
@@ -78,18 +82,18 @@ def clash_of_wishes(problem: Problem, budget: Budget) -> str | None:
 
     if not is_impossible(problem):
         return None
-    return _describe(_drop_wishes(problem, is_impossible), words=[])
+    return _describe(_drop_wishes(problem, is_impossible, budget), words=[])
 
 
-def explain(problem: Problem, budget: Budget) -> str:
+def explain(problem: Problem, budget: Budget) -> Fault:
     """Describe a problem that is proved impossible, cut down as far as the time allows."""
 
     def is_impossible(trial: Problem) -> bool:
-        return _is_refuted(trial, budget.portion(_STEP_SHARE * budget.left))
+        return _is_refuted(trial, budget.share(_STEP_SHARE))
 
-    problem = _drop_wishes(problem, is_impossible)
+    problem = _drop_wishes(problem, is_impossible, budget)
     whole = problem.required or list(range(len(problem.words)))
-    if core := _core_of_words(problem, budget.portion(_STEP_SHARE * budget.left)):
+    if core := _core_of_words(problem, budget.share(_STEP_SHARE)):
         problem = core
         for index in sorted(set(problem.required) - problem.wished):
             trial = replace(problem, optional=problem.optional | {index})
@@ -127,7 +131,7 @@ def _core_of_words(problem: Problem, budget: Budget) -> Problem | None:
     return replace(problem, optional=relaxed.optional - core)
 
 
-def _drop_wishes(problem: Problem, is_impossible: IsImpossible) -> Problem:
+def _drop_wishes(problem: Problem, is_impossible: IsImpossible, budget: Budget) -> Problem:
     """Do without each wish, and each line of the rules, where the rest is still impossible."""
     for wish in problem.wishes:
         trial = problem.without(wish)
@@ -140,10 +144,16 @@ def _drop_wishes(problem: Problem, is_impossible: IsImpossible) -> Problem:
     def under(recording: Recording[Handle]) -> Problem:
         return problem.without(rules).wishing(OwnRules.of(recording, rules.asked_for))
 
-    return under(rules.recording.fewest_lines(lambda fewer: is_impossible(under(fewer))))
+    return under(rules.recording.fewest_lines(lambda fewer: is_impossible(under(fewer)), budget))
 
 
-def _describe(problem: Problem, words: list[int], others: Sequence[int] = ()) -> str:
+def _describe(problem: Problem, words: list[int], others: Sequence[int] = ()) -> Fault:
+    return Fault.of(
+        problem, _reason(problem, words, others), words or problem.named, problem.wishes
+    )
+
+
+def _reason(problem: Problem, words: list[int], others: Sequence[int]) -> str:
     """`others` are further words, none of which is enough to mend the fault."""
     wishes = [wish.wording([problem.typed(i) for i in wish.words]) for wish in problem.wishes]
     if not wishes:

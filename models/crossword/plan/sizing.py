@@ -4,50 +4,50 @@ from bisect import bisect_left
 from dataclasses import replace
 
 from gridwright.models.budget import Budget
+from gridwright.models.crossword.claims import Outcome
 from gridwright.models.crossword.objectives import WORDS, placing
+from gridwright.models.crossword.plan.parameters import STAGES
 from gridwright.models.crossword.plan.stages import Stages
 from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.results import Outcome
-from gridwright.models.crossword.schedule.parameters import STAGES
 from gridwright.models.crossword.shapes import MAX_SHAPE_SIDE, Shape
 from gridwright.models.crossword.wishes import InShape
-from gridwright.models.result import Status
 
 _GROWTH = 1.12
 
 
-def needs_sizing(problem: Problem) -> bool:
-    return isinstance(problem.puzzle.wishes.shape, str) and not problem.shape
+def in_shape(problem: Problem, shape: Shape) -> Problem:
+    """The problem with its built-in shape at this size, which the result states."""
+    name = str(problem.puzzle.wishes.shape)
+    sized = problem.wishing(InShape((), shape, name, origin=("shape", name)))
+    return sized.narrowed_from(problem, is_stated=True)
 
 
 def at_a_likely_size(problem: Problem) -> Problem:
-    return _in_shape(problem, _first_width(problem))
+    return in_shape(problem, _shape(problem, _first_width(problem)))
 
 
-def at_the_least_size(
-    stages: Stages, problem: Problem, budget: Budget
-) -> tuple[Problem, Outcome | None]:
+def at_the_least_size(stages: Stages, task: Outcome, budget: Budget) -> Outcome:
     """Grow the shape until it holds a layout, then shrink it until it does not."""
+    problem = task.problem
     width, too_small = _first_width(problem), 1
-    sized, start = _in_shape(problem, width), None
+    best = task.restated(at_a_likely_size(problem))
     while too_small < width <= MAX_SHAPE_SIDE and not budget.exhausted:
-        shaped = _in_shape(problem, width)
-        trial = _must_hold(shaped)
-        seconds = budget.left if start else STAGES.sizing_step_share * budget.allowance
+        sized = task.restated(in_shape(problem, _shape(problem, width)))
+        trial = _must_hold(sized.problem)
+        seconds = budget.left if best.layout else STAGES.sizing_step_share * budget.allowance
         budget.report(None, None, f"fitting the words in {trial.limit}")
         goal = placing(trial.required, maximised=True) if trial.optional else WORDS
         fitted = stages.scheduler.search(trial, goal, budget.portion(seconds))
         if fitted.best:
-            layout = shaped.adopt(fitted.best, trial)
-            sized, start = shaped, Outcome(Status.FEASIBLE, layout, found_by=fitted.found_by)
-            stages.on_best(sized, start)
+            layout = sized.problem.adopt(fitted.best, trial)
+            stages.on_best(best := replace(sized, layout=layout, found_by=fitted.found_by))
             width -= 1
-        elif start:
+        elif best.layout:
             break
         else:
-            sized, too_small = shaped, width if fitted.settled else too_small
+            best, too_small = sized, width if fitted.settled else too_small
             width = max(width + 1, int(_GROWTH * width))
-    return sized, start
+    return best
 
 
 def _must_hold(problem: Problem) -> Problem:
@@ -73,7 +73,3 @@ def _first_width(problem: Problem) -> int:
 def _shape(problem: Problem, width: int) -> Shape:
     name = str(problem.puzzle.wishes.shape)
     return Shape.named(name, Shape.natural_box(name, width))
-
-
-def _in_shape(problem: Problem, width: int) -> Problem:
-    return problem.wishing(InShape((), _shape(problem, width), str(problem.puzzle.wishes.shape)))

@@ -1,168 +1,172 @@
 """From a problem to its best layout, in stages: place the words, optimise, break the ties."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from gridwright.models.budget import Budget
+from gridwright.models.crossword.claims import Outcome, counts_words_first
 from gridwright.models.crossword.objectives import AREA, GOALS, WORDS, Goal, placing
+from gridwright.models.crossword.plan.parameters import STAGES
 from gridwright.models.crossword.plan.scheduler import Scheduler
-from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.results import Outcome
-from gridwright.models.crossword.rules import own_rules
+from gridwright.models.crossword.problem import Problem, Proved
+from gridwright.models.crossword.rules import OwnGoal, own_rules
 from gridwright.models.crossword.schedule.incumbent import Incumbent
-from gridwright.models.crossword.schedule.parameters import STAGES
-from gridwright.models.crossword.schema import Limits
-from gridwright.models.result import Status
+from gridwright.models.crossword.schema import Page
+from gridwright.models.crossword.wishes import MaxAspect
 
-OnBest = Callable[[Problem, Outcome], None]
+_FITTING = "fitting the words"
 
 
 @dataclass(frozen=True)
 class Stages:
-    """`on_best` hears of each better layout, with the problem whose words it has."""
-
     scheduler: Scheduler
-    on_best: OnBest = lambda _problem, _outcome: None
+    on_best: Callable[[Outcome], None] = lambda _: None
+    """Called with each better layout."""
+    page_aspect: float | None = None
+    """The proportions to prefer. They never have a say in which words are placed."""
 
-    def optimise(
-        self, problem: Problem, goal: Goal, budget: Budget, start: Outcome | None = None
-    ) -> Outcome:
-        """The best layout found. It is never worse than the one that it starts from."""
-        if problem.wanted:
-            return self._place_then_improve(problem, goal, budget, start)
-        if goal.shrinks and problem.fillers & problem.optional and not start:
-            portion = budget.portion(STAGES.without_fillers_share * budget.left)
-            needed = problem.required
-            start = self._optimise_only(needed, problem, goal, portion, None)
+    def optimise(self, task: Outcome, budget: Budget) -> Outcome:
+        """The best layout found for a problem and its goals, starting from any that is known."""
+        task = replace(task, proved=Proved())
+        if not self.page_aspect:
+            return self._optimise(task, budget)
+        if not task.problem.optional:
+            return self._fit_the_page_then_bound(task, budget)
+        if not task.goal.shrinks:  # Laying the same words out again could cost much of the value.
+            return self._optimise(task, budget)
+        # A repeatable run reserves nothing, to choose the same words with a page as without.
+        share = 1 if budget.repeatable else 1 - STAGES.page_share
+        chosen = self._optimise(task, budget.share(share))
+        if not chosen.layout or chosen.layout.box.aspect <= self.page_aspect:
+            return chosen
+        fitted = self._fit_the_page(_with_only(sorted(chosen.layout.spots), chosen), budget)
+        return self._for_the_page(fitted, chosen)
+
+    def _fit_the_page_then_bound(self, task: Outcome, budget: Budget) -> Outcome:
+        """With time left after a proof, the search without a page gives a bound, or the layout."""
+        fitted = self._fit_the_page(task, budget)
+        if not fitted.layout:
+            return self._optimise(task, budget)
+        free = replace(fitted, problem=task.problem, proved=Proved())
+        if fitted.is_settled and not task.problem.rivals:
+            portion = budget.portion(STAGES.tie_seconds_after_a_proof)
+            bound = self.scheduler.search(task.problem, task.goal, portion, fitted.layout)
+            free = replace(free, proved=Proved((bound.bound,), by=bound.proved_by))
+        return self._for_the_page(fitted, free)
+
+    def _fit_the_page(self, task: Outcome, budget: Budget) -> Outcome:
+        assert self.page_aspect
+        problem = task.problem.wishing(MaxAspect((), self.page_aspect)).narrowed_from(task.problem)
+        return self._optimise(replace(task, problem=problem), budget)
+
+    def _for_the_page(self, fitted: Outcome, free: Outcome) -> Outcome:
+        if not (fitted.layout and self.page_aspect):
+            return free
+        page = Page(max_aspect=self.page_aspect, is_best=fitted.is_settled)
+        problem = fitted.problem.narrowed_from(free.problem, proved=free.proved, page=page)
+        return replace(fitted, problem=problem)
+
+    def _optimise(self, task: Outcome, budget: Budget) -> Outcome:
+        problem = task.problem
+        if counts_words_first(problem, task.goal):
+            return self._place_then_improve(task, budget)
+        if task.goal.shrinks and problem.fillers & problem.optional and not task.layout:
+            alone = _with_only(problem.required, task)
+            if [len(group) for group in alone.problem.letter_groups] == [len(problem.required)]:
+                portion = budget.share(STAGES.without_fillers_share)
+                task = self._optimise(alone, portion).restated(problem)
         elif problem.is_confined and not problem.optional:
-            portion = budget.portion(STAGES.fitting_share * budget.left)
-            start = _outcome(self._search(problem, WORDS, portion, start, "fitting the words"))
-            if not start.layout:
-                return start
-        return self._improve(problem, goal, budget, start)
+            portion = budget.share(STAGES.fitting_share)
+            task, _ = self._search(task, problem, WORDS, portion, _FITTING)
+            if not task.layout:
+                return task
+        return self._improve(task, problem, budget)
 
-    def _place_then_improve(
-        self, problem: Problem, goal: Goal, budget: Budget, start: Outcome | None
-    ) -> Outcome:
-        portion = budget.portion(STAGES.word_count_share * budget.left)
-        placed = self._search(problem, problem.count_of_listed, portion, start, "fitting the words")
-        if not placed.best or placed.value is None:
-            return _outcome(placed)
-        problem, start = problem.placing_as_many_as(placed.best), _outcome(placed)
-        chosen = sorted(placed.best.spots)
-        contenders = [group for group in problem.letter_groups if len(group) >= len(chosen)]
-        if (
-            problem.optional
-            and contenders == [chosen]
-            and not (problem.fillers or own_rules(problem))
-        ):
-            # No other choice of words is as large, and a search with no choice is much the quicker.
-            certain = replace(problem, optional=problem.optional - set(chosen))
-            outcome = self._optimise_only(chosen, certain, goal, budget, start)
+    def _place_then_improve(self, task: Outcome, budget: Budget) -> Outcome:
+        problem, portion = task.problem, budget.share(STAGES.word_count_share)
+        task, placed = self._search(task, problem, problem.count_of_listed, portion, _FITTING)
+        if not task.layout:
+            return task
+        as_many, chosen = problem.placing_as_many_as(task.layout), sorted(task.layout.spots)
+        choices = [group for group in as_many.letter_groups if len(group) >= len(chosen)]
+        if as_many.optional and choices == [chosen] and not (problem.fillers or own_rules(problem)):
+            # No other choice of words is as large, so a proof about these holds for the problem.
+            best = self._optimise(_with_only(chosen, task), budget)
         else:
-            outcome = self._improve(problem, goal, budget, start)
-        if placed.value < len(problem.words) - len(problem.fillers):
-            outcome = replace(
-                outcome, limits=Limits(min_words=placed.value), words_bound=placed.bound
-            )
-        # With room for doubt about the number of words, nothing is proved best.
-        return outcome if placed.settled else replace(outcome, status=Status.FEASIBLE)
+            task = replace(task, problem=as_many)
+            best = self._improve(task, as_many, budget)
+        return best.restated(problem, best.proved._replace(most_words=placed.bound))
 
-    def _optimise_only(
-        self,
-        indices: list[int],
-        problem: Problem,
-        goal: Goal,
-        budget: Budget,
-        start: Outcome | None,
-    ) -> Outcome:
-        inner = problem.only(indices)
-        if len(inner.letter_groups) != 1 or len(inner.letter_groups[0]) < len(indices):
-            return Outcome(Status.UNKNOWN)
-        if start and start.layout:
-            start = replace(start, layout=inner.adopt(start.layout, problem))
-        # A bound for these words alone is none for the problem.
-        stages = replace(
-            self, on_best=lambda part, best: self.on_best(part, replace(best, bound=None))
-        )
-        outcome = stages.optimise(inner, goal, budget, start)
-        return replace(outcome, layout=outcome.layout and problem.adopt(outcome.layout, inner))
-
-    def _improve(
-        self, problem: Problem, goal: Goal, budget: Budget, start: Outcome | None
-    ) -> Outcome:
-        ties = _ties(problem, goal)
-        share = sum(STAGES.area_tie_share if tie is AREA else STAGES.tie_share for tie in ties)
-        main = self._search(problem, goal, budget.portion((1 - share) * budget.left), start)
-        best, ties_are_proved = _outcome(main), True
-        if main.value is None:
-            return best
-        problem = problem.reaching(goal, main.value)
-        for index, tie in enumerate(ties):
-            seconds = budget.left / len(ties[index:])
-            portion = budget.portion(STAGES.tie_seconds_after_a_proof if main.settled else seconds)
-            broken = self._search(problem, tie, portion, best, main)
-            assert broken.value is not None, "a search keeps the layout that it starts from"
-            problem, best = problem.reaching(tie, broken.value), _outcome(broken)
-            ties_are_proved &= broken.settled
-        assert best.layout
-        main.offer(best.layout, best.found_by)
-        return replace(
-            _outcome(main),
-            layout=best.layout,
-            found_by=best.found_by,
-            tie_is_proved=ties_are_proved,
-        )
+    def _improve(self, task: Outcome, problem: Problem, budget: Budget) -> Outcome:
+        """Each goal in turn, and then the ties, each among the layouts as good at those before."""
+        further, ties = task.goals[1:], _ties(problem, task.goals)
+        shares = [STAGES.further_objective_share / len(further) for _ in further]
+        shares += [STAGES.area_tie_share if tie is AREA else STAGES.tie_share for tie in ties]
+        portion = budget.share(1 - sum(shares))
+        task, main = self._search(task, problem, task.goal, portion)
+        if not task.layout:
+            return task
+        searches = [main]
+        for index, goal in enumerate([*further, *ties]):
+            assert searches[-1].value is not None, "a search keeps the layout that it starts from"
+            problem = problem.reaching(searches[-1].goal, searches[-1].value)
+            seconds = budget.left * shares[index] / sum(shares[index:])
+            # An own objective may reach its bound at once, in a layout that is far from tight.
+            if goal in ties and main.settled and not isinstance(task.goals[-1], OwnGoal):
+                seconds = STAGES.tie_seconds_after_a_proof
+            task, search = self._search(task, problem, goal, budget.portion(seconds), main)
+            searches.append(search)
+        assert task.layout
+        main.offer(task.layout)
+        bounds = tuple(search.bound for search in searches[: len(task.goals)])
+        return replace(task, proved=Proved(bounds, by=main.proved_by))
 
     def _search(
         self,
+        task: Outcome,
         problem: Problem,
         goal: Goal,
         budget: Budget,
-        start: Outcome | None,
         shown: Incumbent | str | None = None,
-    ) -> Incumbent:
-        """One search. Its progress is its own, or that of an earlier one, or a few words."""
-        first = heard = start.layout if start else None
+    ) -> tuple[Outcome, Incumbent]:
+        """One search, and the task with its layout. Progress is its own unless `shown` is given."""
+        announced = task.layout
 
         def watch(incumbent: Incumbent) -> None:
-            nonlocal heard
-            main = incumbent if shown is None else shown
+            nonlocal announced
+            main = shown or incumbent
             if isinstance(main, str):
                 budget.report(None, None, main)
             else:
                 budget.report(main.value, main.bound)
-            if incumbent.best and incumbent.best is not heard:
-                heard, bound = incumbent.best, None if isinstance(main, str) else main.bound
-                self.on_best(
-                    problem, Outcome(Status.FEASIBLE, heard, bound, found_by=incumbent.found_by)
+            if incumbent.best and incumbent.best is not announced:
+                announced, found_by = incumbent.best, incumbent.found_by
+                proved = (
+                    Proved() if isinstance(main, str) else Proved((main.bound,), by=main.proved_by)
                 )
+                self.on_best(replace(task, layout=announced, found_by=found_by, proved=proved))
             is_late = budget.spent > STAGES.fitting_share * budget.allowance
-            if not incumbent.best and shown is None and problem.is_confined and is_late:
-                budget.cancel()
+            has_a_fallback = problem.is_confined or (self.page_aspect and problem.max_aspect)
+            if not incumbent.best and shown is None and has_a_fallback and is_late:
+                budget.cancel()  # The rest goes to advice, or to a layout of any proportions.
 
-        incumbent = self.scheduler.search(problem, goal, budget, first, watch)
-        if start and incumbent.best is first:
-            incumbent.found_by = start.found_by
-        return incumbent
+        found = self.scheduler.search(problem, goal, budget, task.layout, watch)
+        if not found.best:
+            proved = Proved(is_impossible=found.settled, by=found.proved_by)
+            return replace(task, layout=None, found_by=None, proved=proved), found
+        if found.best is not task.layout:
+            task = replace(task, layout=found.best, found_by=found.found_by)
+        return task, found
 
 
-def _ties(problem: Problem, goal: Goal) -> list[Goal]:
-    """What decides between equally good layouts, in order."""
-    spare = problem.fillers & problem.optional
+def _ties(problem: Problem, goals: Sequence[Goal]) -> list[Goal]:
+    """What decides between layouts that are equally good at the goals, in order."""
+    spare, goal = problem.fillers & problem.optional, goals[0]
     fewest_fillers = [placing(spare, maximised=False)] if goal.shrinks and spare else []
-    return fewest_fillers + ([GOALS[goal.tie]] if goal.tie else [])
+    usual = [GOALS[goal.tie]] if goal.tie else []
+    return fewest_fillers + [tie for tie in usual if tie not in goals]
 
 
-def _outcome(incumbent: Incumbent) -> Outcome:
-    if incumbent.best:
-        status = Status.OPTIMAL if incumbent.settled else Status.FEASIBLE
-    else:
-        status = Status.INFEASIBLE if incumbent.settled else Status.UNKNOWN
-    return Outcome(
-        status,
-        incumbent.best,
-        incumbent.bound if incumbent.best else None,
-        found_by=incumbent.found_by,
-        proved_by=incumbent.proved_by,
-    )
+def _with_only(indices: list[int], task: Outcome) -> Outcome:
+    """The task of placing exactly these words."""
+    return task.restated(replace(task.problem.only(indices), optional=frozenset()))

@@ -5,16 +5,20 @@ thread, so nothing needs a lock. A repeatable run waits for each whole round of 
 their order.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ALL_COMPLETED, FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from math import inf
 from typing import Protocol
 
 from gridwright.models.budget import POLL_SECONDS, Budget
 from gridwright.models.crossword.schedule.incumbent import Incumbent
 
 _GRACE_SECONDS = 0.3
-"""How long to wait at the end for jobs to notice, before leaving them to finish unheard."""
+"""How long to wait at the end for running jobs. What they find after that is ignored."""
+
+FIRST = inf
+"""The share of an engine that goes before all others whenever it has a job."""
 
 Findings = Callable[[], None]
 """Enters a job's findings in the incumbent."""
@@ -36,29 +40,24 @@ class Engine(Protocol):
 
     @property
     def share(self) -> float:
-        """Its claim on the time, against the others' shares. 0 where it is of no use."""
+        """How much time it should get, relative to the others. 0 while it is of no use."""
 
     def next_job(self) -> Job | None:
         """Something worth doing now, if there is anything."""
 
 
 Watcher = Callable[[Incumbent], None]
-Source = Callable[[], Job | None]
-"""Gives something worth doing now, if there is anything."""
 
 
 def run_jobs(
-    incumbent: Incumbent, sources: Sequence[Source], budget: Budget, watch: Watcher
+    incumbent: Incumbent, next_job: Callable[[], Job | None], budget: Budget, watch: Watcher
 ) -> None:
-    """Keep every worker busy, from the first source that has a job, until no more can be done."""
+    """Keep every worker busy until the search is settled, the budget ends or no job is left."""
     pool = ThreadPoolExecutor(budget.options.workers)
     running: dict[Future[Findings], tuple[Job, Budget]] = {}
     try:
         while not incumbent.settled and not budget.exhausted:
-            while len(running) < budget.options.workers:
-                job = next(filter(None, (source() for source in sources)), None)
-                if job is None:
-                    break
+            while len(running) < budget.options.workers and (job := next_job()):
                 portion = budget.portion(job.seconds, parallel=True)
                 running[pool.submit(job.run, portion)] = job, portion
             if not running:

@@ -15,6 +15,7 @@ from gridwright.models.crossword.bounds.choice import plain_bound
 from gridwright.models.crossword.bounds.counting import Capacity, Counting, count_capacity
 from gridwright.models.crossword.bounds.linear_programme import relaxed_capacity
 from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.wishes import MinWords
 from gridwright.models.geometry import Box
 
 
@@ -93,7 +94,9 @@ def test_no_bound_excludes_a_real_layout(seed):
             assert blocks <= capacity.blocks
         # The layout's own counts are the tightest capacity that is true of it.
         for optional in (set(range(len(words))), set(range(len(words))) - placed):
-            asked = replace(whole, optional=frozenset(optional), min_words=len(placed))
+            asked = replace(
+                whole, optional=frozenset(optional), wishes=(MinWords((), len(placed)),)
+            )
             assert not Counting(asked, Capacity(crossings, blocks)).rules_out(box)
 
 

@@ -193,7 +193,7 @@ def test_each_impossible_wish_is_named(words, options, reason):
         ({"shape": "haert"}, "did you mean 'heart'"),
         ({"shape": "XX\nXO"}, "'O' in line 2"),
         ({"points": "golf"}, "crozzle or scrabble"),
-        ({"formulation": "cover"}, "box, crossing"),
+        ({"formulation": "cover"}, "box or crossing"),
     ],
 )
 def test_bad_options(options, message):

@@ -19,11 +19,19 @@ from gridwright.models.crossword.letters import BLANK
 from gridwright.models.crossword.objectives import INTERSECTIONS, POINTS, Goal
 from gridwright.models.crossword.points import Points
 from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.wishes import Apart, Cross, Frame, InShape, Require
+from gridwright.models.crossword.wishes import (
+    Apart,
+    Cross,
+    Frame,
+    InShape,
+    MinIntersections,
+    MinWords,
+    Require,
+)
 from gridwright.models.geometry import Box
 
 _MOST_CROSSINGS = BOARD_SIDE**2
-_HEEDED = Frame | InShape | Require | Cross | Apart
+_HEEDED = Frame | InShape | Require | Cross | Apart | MinWords | MinIntersections
 _CELLS_PER_LETTER = 2
 """A list with this much room can go in whole."""
 
@@ -95,7 +103,7 @@ def suits(problem: Problem, goal: Goal) -> bool:
 
 
 def _heeds_the_limits(problem: Problem, goal: Goal) -> bool:
-    if problem.rivals or problem.max_area or (goal.name == POINTS.name and problem.min_words > 1):
+    if goal.name == POINTS.name and problem.min_words > 1:
         return False
     return all(isinstance(wish, _HEEDED) for wish in problem.wishes)
 

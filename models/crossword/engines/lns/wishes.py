@@ -16,7 +16,7 @@ from gridwright.models.crossword.engines.lns.parameters import LNS
 from gridwright.models.crossword.handles import Handle, Handles, Kind
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.rules import own_rules
-from gridwright.models.crossword.wishes import Frame, Pinned
+from gridwright.models.crossword.wishes import Frame, MaxArea, MinWords, Pinned
 
 _MAX_SLACK = 10**7
 
@@ -52,12 +52,8 @@ class SoftWishes(Handles):
         if problem.min_words > len(problem.required):
             placed = len(built.neighbourhood.fixed.pieces) + sum(built.placed.values())
             self.add(placed >= problem.min_words)
-        if problem.min_crossings:
-            self.add(self.intersections >= problem.min_crossings)
-        for rival in problem.rivals:
-            self.add(sum(self.crosses(*words) for words in sorted(rival)) <= problem.max_shared)
         for wish in problem.wishes:
-            if not isinstance(wish, Frame | Pinned):  # No spot on offer breaks these.
+            if not isinstance(wish, Frame | MaxArea | Pinned | MinWords):  # All are seen to.
                 wish.constrain(self)
 
     def value_of(self, handle: Handle) -> Any:

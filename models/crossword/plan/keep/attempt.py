@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gridwright.models.budget import Budget
-from gridwright.models.crossword.bounds.choice import plain_bound
+from gridwright.models.crossword.claims import Outcome
 from gridwright.models.crossword.explain.checks import find_obstacle
-from gridwright.models.crossword.plan.attempt import Attempt, attempt, drawn_problem
-from gridwright.models.crossword.plan.draw import Draw
 from gridwright.models.crossword.plan.keep.extension import Found
 from gridwright.models.crossword.plan.keep.fixed import (
     needs_a_kept_word,
@@ -18,18 +16,16 @@ from gridwright.models.crossword.plan.keep.improving import EXTENSION, AroundThe
 from gridwright.models.crossword.plan.keep.moves import FewestMoves
 from gridwright.models.crossword.plan.keep.parameters import KEEPING
 from gridwright.models.crossword.plan.keep.saved import SavedLayout
+from gridwright.models.crossword.plan.pipeline import announcer, attempt, task_of, with_the_words_of
 from gridwright.models.crossword.plan.scheduler import Scheduler
-from gridwright.models.crossword.plan.shortlist import shortlist
-from gridwright.models.crossword.plan.sizing import needs_sizing
+from gridwright.models.crossword.plan.sizing import in_shape
 from gridwright.models.crossword.plan.stages import Stages
-from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.results import Outcome
+from gridwright.models.crossword.problem import Problem, Proved
 from gridwright.models.crossword.rules import goal_for
 from gridwright.models.crossword.schema import CrosswordResult
 from gridwright.models.crossword.shapes import MAX_SHAPE_SIDE, Shape
-from gridwright.models.crossword.wishes import InShape, Kept, Require
+from gridwright.models.crossword.wishes import Kept, MaxAspect
 from gridwright.models.errors import InputError
-from gridwright.models.result import Status
 
 
 def attempt_keeping(
@@ -40,17 +36,15 @@ def attempt_keeping(
     move: Sequence[str] = (),
     lock: Sequence[str] = (),
     rearrange: bool = False,
-) -> Attempt:
+) -> Outcome:
     saved = SavedLayout.of(result, stated, move, lock)
     if not saved.spots:
         raise InputError("--keep: that layout has no word of this list")
-    whole = _drawn_again(saved, budget.options.seed)
-    old = [*saved.on(whole).spots]
-    problem = shortlist(whole, goal_for(whole), budget.options.seed, old)
-    pool, step = None if problem is whole else whole, _step(saved, budget)
+    problem = with_the_words_of(result, task_of(stated), budget.options.seed).problem
+    old, step = saved.on(problem).spots, _step(saved, budget)
     sizes = list(_at_each_size(saved.on(problem)))
     if sizes and (reason := plain_conflict(sizes[0])):
-        return Attempt(sizes[0].problem, Outcome(Status.INFEASIBLE, reason=reason))
+        return replace(task_of(sizes[0].problem), proved=Proved(is_impossible=True), reason=reason)
     portion = budget.portion(KEEPING.moving_share * budget.left)
     if rearrange or not (old and (least := _least_changed(sizes, step, portion))):
         return _afresh(sizes[0] if saved.fixed and sizes else saved, budget)
@@ -60,21 +54,16 @@ def attempt_keeping(
     problem = problem.without(*problem.wishes_of(Kept))
     problem = problem.wishing(Kept(tuple(kept), tuple(kept.values())))
 
-    def on_best(part: Problem, best: Outcome) -> None:
-        found = _with_moves(Attempt(part, best, pool), saved)
-        assert best.layout
-        budget.announce(found.goal.of(best.layout), EXTENSION, found.result)
+    def on_best(best: Outcome) -> None:
+        announcer(budget)(_with_moves(best, saved))
 
-    goal = goal_for(problem)
-    first = Outcome(Status.FEASIBLE, found.layout, found_by=EXTENSION)
-    on_best(problem, first)
-    if problem.optional and _is_unchanged(saved):  # Even if one more word could go in.
-        outcome = replace(first, bound=plain_bound(problem, goal))
-    else:
+    outcome = replace(task_of(problem), layout=found.layout, found_by=EXTENSION)
+    on_best(outcome)
+    if not (problem.optional and _is_unchanged(saved)):  # Even if one more word could go in.
         has_many_new = len(problem.words) - len(saved.spots) > KEEPING.few_words
         scheduler = AroundTheKept(step, with_engines=has_many_new and not move)
-        outcome = Stages(scheduler, on_best).optimise(problem, goal, budget, first)
-    return _with_moves(Attempt(problem, outcome, pool), saved)
+        outcome = Stages(scheduler, on_best).optimise(outcome, budget)
+    return _with_moves(outcome, saved)
 
 
 def _step(saved: SavedLayout, budget: Budget) -> float:
@@ -82,23 +71,11 @@ def _step(saved: SavedLayout, budget: Budget) -> float:
     return max(share * budget.allowance, min(KEEPING.least_step, budget.allowance / 10))
 
 
-def _drawn_again(saved: SavedLayout, seed: int) -> Problem:
-    """The problem of the words that were drawn, and of others for any that are gone."""
-    problem = saved.problem
-    if not (count := problem.puzzle.wishes.pick):
-        return problem
-    taken = problem.wished | problem.fillers
-    again = [index for index in (*saved.spots, *sorted(saved.left_out)) if index not in taken]
-    room = max(0, count - len(problem.wished - problem.fillers))
-    preferring = problem.with_wishes([*problem.wishes, *(Require((i,)) for i in again[:room])])
-    return drawn_problem(problem, Draw(preferring, seed).drawn)
-
-
 def _at_each_size(saved: SavedLayout) -> Iterator[SavedLayout]:
     """A built-in shape at its saved size, and then larger. Any other problem as it is."""
     result, problem = saved.result, saved.problem
     name = problem.puzzle.wishes.shape
-    if not needs_sizing(problem):
+    if not problem.needs_sizing:
         yield saved
     elif result.shape and isinstance(name, str) and result.wishes.shape == name:
         first = Shape(result.shape)
@@ -106,7 +83,7 @@ def _at_each_size(saved: SavedLayout) -> Iterator[SavedLayout]:
         boxes = [Shape.natural_box(name, first.box.width + more) for more in growths]
         grown = (Shape.named(name, box) for box in boxes if max(box) <= MAX_SHAPE_SIDE)
         for shape in (first, *grown):
-            yield saved.on(problem.wishing(InShape((), shape, name)))
+            yield saved.on(in_shape(problem, shape))
 
 
 def _least_changed(
@@ -145,7 +122,7 @@ def _in_the_saved_aspect(
     if not ratio or problem.max_aspect:
         return problem, found
     puzzle = problem.puzzle.replace(wishes=problem.puzzle.wishes.replace(max_aspect=ratio))
-    limited = replace(problem, source=puzzle, max_aspect=ratio)
+    limited = replace(problem, source=puzzle).wishing(MaxAspect((), ratio))
     if found.layout.box.aspect <= ratio:
         return limited, found
     same_words = replace(limited, optional=limited.optional - found.layout.spots.keys())
@@ -164,24 +141,28 @@ def _is_unchanged(saved: SavedLayout) -> bool:
     )
 
 
-def _afresh(saved: SavedLayout, budget: Budget) -> Attempt:
+def _afresh(saved: SavedLayout, budget: Budget) -> Outcome:
     """The ordinary search around just the fixed words. It also says why there is no layout."""
     problem = with_fixed_words(saved)
     if not find_obstacle(problem) and (reason := needs_a_kept_word(saved)):
-        return Attempt(problem, Outcome(Status.UNKNOWN, reason=reason))
-    found = attempt(Scheduler(), problem, budget, share=KEEPING.step_share if saved.dragged else 1)
-    if not (layout := found.outcome.layout):
+        return replace(task_of(problem), reason=reason)
+    found = attempt(
+        Stages(Scheduler()),
+        task_of(problem),
+        budget,
+        share=KEEPING.step_share if saved.dragged else 1,
+    )
+    if not (layout := found.layout):
         return found
     if found.problem.may_mirror and not found.problem.frame:
         in_place = saved.on(found.problem).in_place
         layout = max(layout, layout.transposed(), key=lambda image: len(in_place(image)))
-    return _with_moves(found._replace(outcome=replace(found.outcome, layout=layout)), saved)
+    return _with_moves(replace(found, layout=layout), saved)
 
 
-def _with_moves(found: Attempt, saved: SavedLayout) -> Attempt:
-    saved, outcome = saved.on(found.problem), found.outcome
-    assert outcome.layout
-    in_place = saved.in_place(outcome.layout, *found.problem.wishes_of(Kept))
-    limits = outcome.limits.replace(kept=len(in_place))
-    moved = saved.moved(outcome.layout, in_place)
-    return found._replace(outcome=replace(outcome, limits=limits, moved=moved))
+def _with_moves(found: Outcome, saved: SavedLayout) -> Outcome:
+    saved, problem = saved.on(found.problem), found.problem
+    assert found.layout
+    in_place = saved.in_place(found.layout, *problem.wishes_of(Kept))
+    problem = problem.narrowed_from(problem, is_stated=True, kept=len(in_place))
+    return replace(found, problem=problem, moved=saved.moved(found.layout, in_place))

@@ -45,7 +45,7 @@ class AroundTheKept(Scheduler):
         free = sorted(set(range(len(problem.words))) - set(kept.words))
         if self._with_engines:
             steps = 1 + len(free) / KEEPING.words_a_step
-            self._run(incumbent, budget.portion(steps * self._step), watch)
+            self.run(incumbent, budget.portion(steps * self._step), watch)
         else:
             _improve(incumbent, free, budget.portion(self._step))
         watch(incumbent)

@@ -1,7 +1,6 @@
 """Each prover, called directly: against brute force, the CP-SAT models and planted layouts."""
 
 from collections import Counter
-from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -20,6 +19,7 @@ from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.objectives import INTERSECTIONS
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.recorder import record
+from gridwright.models.crossword.wishes import Unlike
 from gridwright.models.geometry import Box, Cell, Direction
 from gridwright.models.result import Status
 from gridwright.models.rules import Rules
@@ -158,7 +158,7 @@ def test_the_trees_agree_with_the_models_on_six_to_eight_words(kind):
             asked = asked.wishing(record(Rules.of(first_word_above_the_second), asked))
         if kind == "rivals":
             rival = BoxSearch(asked, box).run(effort()).crossings
-            asked = replace(asked, rivals=(rival,), max_shared=len(rival) - 1)
+            asked = asked.wishing(Unlike((), rival, len(rival) - 1))
         by_tree = is_found(BoxSearch(asked, box).run(effort()))
         assert by_tree == is_found(whole_model.answer(asked, box, effort())), seed
         verdicts.add(("box", by_tree))

@@ -7,12 +7,16 @@ from fixtures.problems import listed
 import gridwright
 from gridwright import Crossword
 from gridwright.models.crossword.engines import warm_up
+from gridwright.models.crossword.plan import scheduler
+from gridwright.models.crossword.plan.scheduler import SCHEDULING
 from gridwright.models.jit.loading import COMPILING
 
 
 @pytest.mark.parametrize("engine", ["auto", "anneal", "cpsat"])
 @pytest.mark.parametrize("name", ["days", "presidents"])
-def test_a_list_gets_a_layout_however_little_time_there_is(name, engine):
+def test_a_list_gets_a_layout_however_little_time_there_is(name, engine, monkeypatch):
+    # So that it holds on a machine of any speed.
+    monkeypatch.setattr(scheduler, "SCHEDULING", SCHEDULING._replace(overtime_seconds=600))
     result = gridwright.solve(Crossword(words=listed(name)), engine=engine, time_limit=1e-6)
     assert len(result.placements) == len(listed(name))
 

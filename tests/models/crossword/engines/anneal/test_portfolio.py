@@ -8,12 +8,13 @@ from fixtures.problems import effort, listed, problem
 
 import gridwright
 from gridwright import Crossword
+from gridwright.models.crossword.claims import Outcome
 from gridwright.models.crossword.engines.anneal.portfolio import Portfolio
 from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.objectives import AREA, INTERSECTIONS, WORDS, placing
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.recorder import record
-from gridwright.models.crossword.results import Outcome, result_of
+from gridwright.models.crossword.results import result_of
 from gridwright.models.crossword.rules import goal_for
 from gridwright.models.crossword.schedule.incumbent import Incumbent
 from gridwright.models.crossword.schedule.workers import run_jobs
@@ -38,7 +39,7 @@ def anneal(asked, goal=None, amount=0.25, start=None):
     incumbent, budget = Watched(asked, goal or goal_for(asked)), effort(amount, workers=1)
     if start:
         assert incumbent.offer(start)
-    run_jobs(incumbent, [Portfolio(incumbent, budget).next_job], budget, lambda _: None)
+    run_jobs(incumbent, Portfolio(incumbent, budget).next_job, budget, lambda _: None)
     return incumbent
 
 
@@ -145,5 +146,5 @@ def test_layouts_full_of_blocks_are_legal(seed):
     best: Layout = anneal(asked, INTERSECTIONS, 0.05).best
     cells = best.words_in.keys()
     assert any({(r + 1, c), (r, c + 1), (r + 1, c + 1)} <= cells for r, c in cells)
-    result = result_of(asked, AREA, Outcome(gridwright.Status.FEASIBLE, best))
+    result = result_of(Outcome(asked, (AREA,), best))
     assert not gridwright.verify(asked.puzzle, result)

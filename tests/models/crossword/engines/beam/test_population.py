@@ -25,7 +25,7 @@ def search(asked, goal, amount=0.02, start=None, **options):
     incumbent, budget = Incumbent(asked, goal), effort(amount, **options)
     if start:
         assert incumbent.offer(start)
-    run_jobs(incumbent, [Population(incumbent, budget).next_job], budget, lambda _: None)
+    run_jobs(incumbent, Population(incumbent, budget).next_job, budget, lambda _: None)
     if incumbent.best:
         check_the_rules(incumbent.best)
     return incumbent

@@ -35,7 +35,7 @@ def test_alone_it_honours_every_kind_of_wish_and_mostly_reaches_the_optimum():
             if incumbent.value == best:
                 budget.cancel()
 
-        run_jobs(incumbent, [Neighbourhoods(incumbent, budget).next_job], budget, stop_at_the_best)
+        run_jobs(incumbent, Neighbourhoods(incumbent, budget).next_job, budget, stop_at_the_best)
         if incumbent.best:
             spots = {i: (*start, way == "down") for i, (start, way) in incumbent.best.spots.items()}
             assert spots in [found.spots for found in layouts], seed

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 from fixtures.problems import effort
 
-from gridwright.models.crossword.schedule.turns import Turns
+from gridwright.models.crossword.schedule.time_sharing import Finders
 from gridwright.models.crossword.schedule.workers import Job
 
 
@@ -13,8 +13,9 @@ class Bench:
 
     def __init__(self, **engines):
         self.incumbent, self.seconds = SimpleNamespace(best=None), Counter()
+        self.budget = effort()
         self.engines = {name: self._engine(name, **told) for name, told in engines.items()}
-        self.turns = Turns(self.incumbent, [*self.engines.values()])
+        self.turns = Finders([*self.engines.values()], self.incumbent, self.budget)
 
     def _engine(self, name, share=1, uses=0.05, improves=False):
         def findings():
@@ -50,3 +51,10 @@ def test_an_engine_cannot_save_up_turns():
     bench.shares()
     bench.engines["late"].share = 1
     assert bench.shares(40)["late"] == pytest.approx(0.5, abs=0.05)
+
+
+def test_with_no_layout_in_sight_every_useful_engine_gets_a_real_share():
+    bench = Bench(quick={}, slow={"share": 0.01}, useless={"share": 0})
+    assert bench.shares()["slow"] < 0.02
+    bench.budget.charge(bench.budget.allowance / 5)
+    assert bench.shares() == pytest.approx({"quick": 0.67, "slow": 0.33, "useless": 0}, abs=0.05)

@@ -1,4 +1,4 @@
-"""The constants of the stages and of the exact searches. The other engines keep their own."""
+"""The constants of the stages of a solve."""
 
 from typing import NamedTuple
 
@@ -23,10 +23,14 @@ class StageParameters(NamedTuple):
     without_fillers_share: float = 0.6
     """Fillers seldom make a grid smaller, so the list is first laid out alone."""
     fitting_share: float = 0.85
-    """For fitting a frame or a shape at all. If that fails, the rest goes to saying what would."""
+    """For fitting a frame or a shape at all. If that fails, the rest goes to advice."""
+    further_objective_share: float = 0.5
+    """For all of the objectives that rules set with `then_minimize` and `then_maximize`."""
+    page_share: float = 0.3
+    """For giving the page's proportions to words that were chosen without regard to them."""
     tie_share: float = 0.05
     area_tie_share: float = 0.15
-    """A layout that is not made for space has much of it to lose."""
+    """More than for other ties, since a layout made for another objective is far from tight."""
     tie_seconds_after_a_proof: float = 2
     front_start_share: float = 0.3
     front_end_share: float = 0.25
@@ -45,17 +49,4 @@ class StageParameters(NamedTuple):
     """The same, where fillers only serve to join the list."""
 
 
-class ProofParameters(NamedTuple):
-    tight_cells_per_letter: float = 3
-    """In a looser box than this, it is quicker to ask about the whole plane."""
-    tree_stint_seconds: float = 0.05
-    first_attempt_share: float = 0.1
-    """CP-SAT leaves a box after this share of the time, for others that may be easier."""
-    retry_factor: float = 4
-    most_build_seconds: float = 4
-    """A larger model would take over 500 MB to solve, and would not be solved."""
-    solve_to_build_ratio: float = 3
-
-
 STAGES = StageParameters()
-PROOFS = ProofParameters()
