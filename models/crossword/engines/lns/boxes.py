@@ -6,14 +6,20 @@ from itertools import product
 from math import ceil, sqrt
 from random import Random
 
+from gridwright.models.crossword.engines.anneal.clipping import (
+    clamped,
+    clipped,
+    corner_over,
+    maximal,
+)
 from gridwright.models.crossword.engines.bitboard import Bitboard, Window
 from gridwright.models.crossword.layout import Layout, Spot
 from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.schema import MAX_SIDE
 from gridwright.models.geometry import Box, Cell, Direction
 
 _LEAST_AREA_SHARE = 0.93
 """A box with less than this share of the largest one's area is not tried."""
+_ENDS_AND_MIDDLE = [0, 0.5, 1]
 
 
 @dataclass(frozen=True)
@@ -69,13 +75,9 @@ class BoxChooser:
         return min(self.random.sample(boards, len(boards)), key=loss)
 
     def _clipped(self, wanted: Iterable[Box]) -> list[Box]:
-        boxes = {
-            Box(*(min(*sides, MAX_SIDE) for sides in zip(box, limit, strict=True)))
-            for box, limit in product(wanted, self.open_boxes)
-        }
+        boxes = maximal(clipped(box, limit) for box, limit in product(wanted, self.open_boxes))
         least = _LEAST_AREA_SHARE * max(box.area for box in boxes)
-        largest = [box for box in sorted(boxes) if box.area >= least]
-        return [box for box in largest if not any(b != box and b.holds(box) for b in largest)]
+        return [box for box in boxes if box.area >= least]
 
     def _offsets(self, spots: Mapping[int, Spot], box: Box) -> list[Cell]:
         """Where to put the box: centred on a smaller layout, or at the ends of a larger one."""
@@ -86,17 +88,14 @@ class BoxChooser:
         corner, size = (
             (Cell(0, 0), shape.box) if shape and not spots else (layout.corner, layout.box)
         )
-        rows = self._ends(corner.row, size.height - box.height)
-        cols = self._ends(corner.col, size.width - box.width)
+        middle = [self.random.uniform(0.49, 0.51)]  # An odd spare line goes to either side.
+        above = _ENDS_AND_MIDDLE if size.height > box.height else middle
+        left = _ENDS_AND_MIDDLE if size.width > box.width else middle
+        corners = {corner_over(corner, size, box, *shares) for shares in product(above, left)}
         if shape:
-            rows = [max(0, min(row, shape.box.height - box.height)) for row in rows]
-            cols = [max(0, min(col, shape.box.width - box.width)) for col in cols]
-        return sorted({Cell(*offset) for offset in product(rows, cols)})
-
-    def _ends(self, first: int, excess: int) -> list[int]:
-        if excess > 0:
-            return [first, first + excess // 2, first + excess]
-        return [first + (excess + self.random.randrange(2)) // 2]
+            last = Cell(shape.box.height - box.height, shape.box.width - box.width)
+            corners = {clamped(one, Cell(0, 0), last) for one in corners}
+        return sorted(corners)
 
     def _cropped(self, spots: Mapping[int, Spot], window: Window) -> Bitboard:
         board = Bitboard(window, window.pieces(spots.items()))

@@ -24,7 +24,7 @@ class Neighbourhoods:
         self._random = Random(budget.options.seed)
         self._idle: list[Walk] = []
         rules = own_rules(incumbent.problem)
-        is_needed = rules and not rules.recording.is_linear
+        is_needed = rules and not rules.recording.is_complete
         self.share = LNS.share_under_own_rules if is_needed else LNS.share
 
     def next_job(self) -> Job | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, assert_never
 
 from ortools.sat.python.cp_model import IntVar, LinearExpr
 
@@ -10,7 +10,6 @@ from gridwright.models.crossword.engines.bitboard import ACROSS, CellSet, Piece
 from gridwright.models.crossword.engines.lns.model import NeighbourhoodModel
 from gridwright.models.crossword.handles import Handle, Handles, Kind
 from gridwright.models.geometry import Direction
-from gridwright.models.result import InternalError
 
 
 class NeighbourhoodHandles(Handles):
@@ -51,6 +50,8 @@ class NeighbourhoodHandles(Handles):
                 return self._crosses(*handle.words)
             case Kind.FILLED:
                 return self.uses(window.only(handle.cell))
+            case Kind.LETTER:
+                return self._holds(window.only(handle.cell), handle.letter)
             case Kind.CROSSINGS_AT:
                 return self._crossings(fixed.holding.get(handle.letter, 0), handle.letter)
             case Kind.INTERSECTIONS:
@@ -67,7 +68,18 @@ class NeighbourhoodHandles(Handles):
                 return self._greatest([self.width, self.height], max(window.box))
             case Kind.ZERO:
                 return 0
-        raise InternalError(f"a neighbourhood cannot state the handle {handle}")
+        assert_never(handle.kind)
+
+    def _holds(self, cell: CellSet, letter: str) -> Any:
+        built, position = self._built, cell.bit_length() - 1
+
+        def writes_it(piece: Piece) -> bool:
+            return bool(piece.cells & cell) and self._window.letter(piece, position) == letter
+
+        if self._fixed.occupied & cell:
+            return int(any(map(writes_it, self._fixed.pieces.values())))
+        spots = [at for at, piece in zip(built.at, built.pieces, strict=True) if writes_it(piece)]
+        return self._greatest(spots, 1) if spots else 0
 
     def _of_its_spot(self, word: int, measure: Callable[[Piece], int]) -> Any:
         if word in self._fixed.pieces:

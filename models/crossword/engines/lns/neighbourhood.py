@@ -9,6 +9,8 @@ from gridwright.models.crossword.engines.bitboard import Bitboard, CellSet, Piec
 from gridwright.models.crossword.engines.lns.parameters import LNS
 from gridwright.models.crossword.engines.lns.rewards import Rewards
 from gridwright.models.crossword.handles import ZERO, Handle, Kind
+from gridwright.models.crossword.layout import Spot
+from gridwright.models.geometry import Direction
 
 Item = TypeVar("Item")
 
@@ -37,10 +39,12 @@ class FreeWordChooser:
         waiting = self._waiting(missing)
         aimed = waiting[:1] or self._least_crossed()
         aims = [*filter(None, map(self._near_fit, aimed))]
+        if broken.kind is Kind.LETTER and (writing := self._spots_writing(broken)):
+            return self._for_a_letter(writing, waiting)
         placed = [word for aim in aims for word in board.in_the_way_of(aim)]
         placed += [word for word in aimed if word in board.pieces]
         placed += [word for word in broken.words if word in board.pieces]
-        if broken.kind is Kind.FILLED:
+        if broken.kind in (Kind.FILLED, Kind.LETTER):
             focus = board.window.only(broken.cell)
             placed += board.words_on(focus)
         elif placed and random.random() < LNS.near_aim_chance:
@@ -98,6 +102,32 @@ class FreeWordChooser:
             spots = [(start, step) for step in starts for start in members(starts[step])]
             if len(spots) >= count:
                 break
+        return self._least_obstructed([window.piece(word, *spot) for spot in spots])
+
+    def _spots_writing(self, wanted: Handle) -> list[Piece]:
+        """The spots that put a wished letter in its cell, unless it is there already."""
+        window = self.board.window
+        if window.only(wanted.cell) & self.board.holding.get(wanted.letter, 0):
+            return []
+        spots = (
+            (word, Spot(wanted.cell.step(direction, -k), direction))
+            for word, letters in enumerate(window.problem.words)
+            for k, letter in enumerate(letters)
+            if letter == wanted.letter
+            for direction in Direction
+        )
+        return [*window.pieces(spots)]
+
+    def _for_a_letter(self, spots: list[Piece], waiting: list[int]) -> FreeWords:
+        """Clear the way for one of the spots, and offer several. The rest are to connect it."""
+        spots = self.random.sample(spots, min(LNS.spots_for_a_letter, len(spots)))
+        best = self._least_obstructed(spots) or spots[0]
+        nearby = [*self.board.in_the_way_of(best), *self._nearest(best.cells, LNS.nearest_words)]
+        words = [*(spot.word for spot in spots), *nearby, *waiting]
+        return FreeWords([*dict.fromkeys(words)], spots, (best.word,))
+
+    def _least_obstructed(self, pieces: list[Piece]) -> Piece | None:
+        board = self.board
 
         def obstruction(piece: Piece) -> float:
             words = board.in_the_way_of(piece)
@@ -105,8 +135,8 @@ class FreeWordChooser:
             crossed = sum(map(self._crossings, words)) * LNS.crossing_obstruction
             return self._with_noise(sum(map(self.rewards.of_word, words)) + lost + crossed)
 
-        some = self.random.sample(spots, min(count, len(spots)))
-        return min((window.piece(word, *spot) for spot in some), key=obstruction, default=None)
+        some = self.random.sample(pieces, min(LNS.near_fits_to_weigh, len(pieces)))
+        return min(some, key=obstruction, default=None)
 
     def _with_loose_words(self, given: list[int], focus: CellSet) -> list[int]:
         """Add words whose removal cuts off little. One that joins large parts can seldom move."""
@@ -154,7 +184,7 @@ class Neighbourhood:
         """Where the free words were. These are the first spots on offer."""
         self.offers: dict[Piece, float] = {}
         """Spots that are legal among the fixed words, each with its reward."""
-        self.offers |= self._weighed(self._first_spot() if starts_empty else self.old)
+        self.offers |= self._weighed(self._first_spot(free.aims) if starts_empty else self.old)
         self.offers |= self._weighed([*filter(self._is_legal, free.aims)])
         self._offer_spots_on(fixed, LNS.spots_on_fixed_words)
         self._offer_spots_on(Bitboard(board.window, self.offers), LNS.spots_on_free_words)
@@ -181,8 +211,10 @@ class Neighbourhood:
         spots += self._some(others, count - len(spots))
         return [crossed.window.piece(word, *spot) for spot in spots]
 
-    def _first_spot(self) -> list[Piece]:
-        """One spot on an empty board, from which a layout can grow: a pinned one, if any."""
+    def _first_spot(self, aims: list[Piece]) -> list[Piece]:
+        """One spot on an empty board, from which a layout can grow: a wished one, if any."""
+        if wished := [aim for aim in aims if aim.word in self._wished]:
+            return wished[:1]
         window = self.fixed.window
         legal = {way: starts for way, starts in self._legal.items() if starts}
         pinned = [way for way, starts in legal.items() if starts.bit_count() == 1]

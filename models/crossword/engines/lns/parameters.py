@@ -36,9 +36,13 @@ class LnsParameters(NamedTuple):
     """For each free word."""
     spots_for_a_wish: int = 3
     """A word of a broken wish is offered this many times as many."""
+    spots_for_a_letter: int = 8
+    """How many spots are offered that put a wished letter in its cell."""
 
     word_reward: float = 4
     letter_reward: float = 2.5
+    pinned_factor: float = 20
+    """On the reward for a word that is pinned to a cell, since it is hard to put back."""
     omission_penalty: float = 4
     """What is added to a word's reward in each step that leaves it out."""
     omission_decay: float = 0.03
@@ -54,6 +58,8 @@ class LnsParameters(NamedTuple):
     """The chance that a step is accepted although it loses score."""
     wish_price: float = 8
     """For each unit by which a wish is missed."""
+    letter_price: float = 60
+    """The same for a letter in a cell, which few spots can supply."""
     price_rise: float = 4
     """Added to that price in each step that breaks the wish."""
     price_decay: float = 0.01

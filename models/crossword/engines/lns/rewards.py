@@ -25,6 +25,7 @@ class Rewards:
         self._worth_placing = problem.optional - problem.fillers
         if isinstance(goal, OwnGoal) and not problem.wanted:
             self._worth_placing = frozenset()
+        self._pinned = {word for word, pin in problem.pins if pin.cell}
         self._scale = 0.0
         if points := goal.worth:
             letters = [letter for word in problem.words for letter in word]
@@ -41,7 +42,8 @@ class Rewards:
                 return self._scale * points
             return LNS.scored_word_reward * (word in self._worth_placing)
         base = LNS.word_reward + LNS.letter_reward * len(letters)
-        return base * (1 + (word in self._problem.wished)) + self.omission_penalties[word]
+        base *= LNS.pinned_factor if word in self._pinned else 1 + (word in self._problem.wished)
+        return base + self.omission_penalties[word]
 
     def of_crossing(self, letter: str) -> float:
         scored = self._scale * self._points.of_crossing(letter) if self._points else 0

@@ -22,6 +22,7 @@ from gridwright.models.crossword.engines.lns.wishes import (
     SoftConstraint,
     SoftWishes,
     is_anchored,
+    letter_handles,
 )
 from gridwright.models.crossword.formulations import CLAUSE_SETTINGS
 from gridwright.models.crossword.handles import ZERO, Kind
@@ -30,6 +31,7 @@ from gridwright.models.crossword.objectives import Goal
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.rules import OwnGoal, own_rules
 from gridwright.models.geometry import Box, Direction
+from gridwright.models.language.expressions import Value
 
 _SIZES = {
     Kind.WIDTH: Direction.ACROSS,
@@ -42,8 +44,8 @@ _SIZES = {
 
 def _charges_for_space(goal: Goal) -> bool:
     """Whether a user's own objective plainly prefers a smaller box."""
-    total = goal.rules.recording.linear_objective if isinstance(goal, OwnGoal) else None
-    terms = total.terms if total else ()
+    total = goal.expression if isinstance(goal, OwnGoal) else None
+    terms = [(t.handle, k) for t, k in total.terms if isinstance(t, Value)] if total else []
     return any(handle.kind in _SIZES and goal.cost(weight) > 0 for handle, weight in terms)
 
 
@@ -56,6 +58,7 @@ class Walk:
         self._squeezed: Direction | None = None
         self._board: Bitboard | None = None
         self._best: Layout | None = None
+        self._letters = letter_handles(problem)
         self._broken: list[SoftConstraint] = []
         self._least_missing: float = inf
         self._stalled_steps = 0
@@ -125,6 +128,8 @@ class Walk:
     def _choose(self, board: Bitboard) -> Neighbourhood:
         random = self._random
         about = random.choice(self._broken).about if self._broken else []
+        if not board.pieces:
+            about = self._letters
         free = FreeWordChooser(board, self._rewards, random).choose(
             self._missing(board), random.choice(about or [ZERO])
         )

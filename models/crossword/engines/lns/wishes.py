@@ -19,13 +19,19 @@ from gridwright.models.crossword.rules import own_rules
 from gridwright.models.crossword.wishes import Frame, MaxArea, MinWords, Pinned
 
 _MAX_SLACK = 10**7
+_POSITIONS = {Kind.ROW, Kind.COL, Kind.FILLED, Kind.LETTER}
 
 
 def is_anchored(problem: Problem) -> bool:
     """Whether rows and columns matter, so that the layout must start in its box's corner."""
     rules = own_rules(problem)
     kinds = {handle.kind for handle in rules.recording.handles.values()} if rules else set()
-    return not problem.shape and bool(problem.anchored or kinds & {Kind.ROW, Kind.COL, Kind.FILLED})
+    return not problem.shape and bool(problem.anchored or kinds & _POSITIONS)
+
+
+def letter_handles(problem: Problem) -> list[Handle]:
+    rules = own_rules(problem)
+    return [h for h in rules.recording.handles.values() if h.kind is Kind.LETTER] if rules else []
 
 
 class SoftConstraint(NamedTuple):
@@ -35,6 +41,11 @@ class SoftConstraint(NamedTuple):
     slacks: list[IntVar]
     """The distance by which it is missed, on either side."""
     is_broken_by_fixed_words: bool = False
+
+    @property
+    def base_price(self) -> float:
+        is_a_letter = any(handle.kind is Kind.LETTER for handle in self.about)
+        return LNS.letter_price if is_a_letter else LNS.wish_price
 
 
 class SoftWishes(Handles):
@@ -87,7 +98,7 @@ class Prices:
 
     def penalties(self, constraints: list[SoftConstraint]) -> list[tuple[IntVar, float]]:
         return [
-            (slack, LNS.wish_price + self._rises[number])
+            (slack, constraint.base_price + self._rises[number])
             for number, constraint in enumerate(constraints)
             for slack in constraint.slacks
         ]
