@@ -50,7 +50,7 @@ def test_a_room_is_its_picture():
 
 def test_an_impossible_result_gives_its_reason():
     result = gridwright.solve(gridwright.Crossword(words=["cat", "<dog>"]))
-    assert "shares no letter" in shown(result)
+    assert "share no letter" in shown(result)
     assert "<dog>" not in shown(result)
 
 

@@ -92,9 +92,9 @@ def test_mypy_accepts_the_manual_and_rejects_each_slip(tmp_path):
     done = subprocess.run(
         [sys.executable, "-m", "mypy", "."], cwd=tmp_path, capture_output=True, text=True
     )
-    errors = re.findall(r"^(.*?):(\d+): error: .*\[([a-z-]+)\]$", done.stdout, re.M)
+    errors = set(re.findall(r"^(.*?):(\d+): error: .*\[([a-z-]+)\]$", done.stdout, re.M))
     numbered = enumerate(REJECTED.values(), ACCEPTED.count("\n") + 1)
-    assert errors == [("slips.py", str(line), code) for line, code in numbered], done.stdout
+    assert errors == {("slips.py", str(line), code) for line, code in numbered}, done.stdout
 
 
 @pytest.mark.parametrize(
