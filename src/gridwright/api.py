@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Unpack, overload
 
+from pydantic import Field
+
 from gridwright.io import read as readers
 from gridwright.io.document_writer import write_document
 from gridwright.io.errors import InputError, note, quoted, suggestion
@@ -30,7 +32,7 @@ from gridwright.models.budget import Budget, Options
 from gridwright.models.crossword.schema import Crossword, CrosswordResult
 from gridwright.models.lumen.schema import Room, RoomResult
 from gridwright.models.puzzles import PUZZLES, Instance, PuzzleName, Solver
-from gridwright.models.result import Result, ResultSet, Status, results_in
+from gridwright.models.result import Frozen, Result, ResultSet, Status, results_in
 from gridwright.models.rules import Rules
 from gridwright.verifying import refuse_if_invalid
 
@@ -124,7 +126,7 @@ def solve(
     a crossword result to improve on. `keep` is one whose layout should survive changes to its
     list, and in which `move` and `lock` name words.
     """
-    edits, page = take(options, _EDITS), take(options, ["page_aspect"])
+    edits, page = take(options, _EDITS), _page_in(options)
     job = _prepare(instance, options)
     if keep is not None or any(edits.values()):
         return _solve_keeping(job, keep, start, edits)
@@ -152,7 +154,7 @@ def solve_versions(
     if keep is not None or any(take(rest, _EDITS).values()):
         only = solve(instance, start=start, keep=keep, **options)
         return ResultSet[CrosswordResult](kind="versions", results=(only,))
-    page = take(rest, ["page_aspect"])
+    page = _page_in(rest)
     puzzle, _, budget, rules = _prepare(instance, rest)
     found = versions(puzzle, budget, rules=rules, **page, **_starting_from(start, puzzle))
     if found.results[0].status.solved and len(found.results) < puzzle.wishes.versions:
@@ -291,6 +293,10 @@ def format_named(name: str) -> Format:
     return Format(name)
 
 
+class _Page(Frozen):
+    page_aspect: float | None = Field(default=None, ge=1)
+
+
 class _Job(NamedTuple):
     instance: Any
     solver: Solver
@@ -311,6 +317,11 @@ def _prepare(instance: Instance, options: dict[str, Any]) -> _Job:
         check_parameters(search.parameters)
     solver = PUZZLES[instance.puzzle].solver()
     return _Job(instance, solver, Budget(search, **watching), rules)
+
+
+def _page_in(options: dict[str, Any]) -> dict[str, Any]:
+    """Remove `page_aspect` from the options, and return it as keywords."""
+    return validated(_Page, take(options, ["page_aspect"])).model_dump(exclude_none=True)
 
 
 def _starting_from(saved: Report | None, instance: Instance) -> dict[str, Any]:

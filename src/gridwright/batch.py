@@ -77,8 +77,8 @@ def solve_files(
     fields: dict[str, Any] = dict(options)
     search = validated(Options, take(fields, Options.model_fields))
     looks = validated(RenderOptions, take(fields, RenderKeywords.__annotations__))
-    rules = rules_from(fields.pop("rules", None))
-    solving = search.model_dump(exclude={"workers"}) | {"rules": rules}
+    fields["rules"] = rules_from(fields.get("rules"))
+    solving = search.model_dump(exclude={"workers"}) | take(fields, ["rules", "page_aspect"])
     fields = with_files_read(fields)
     outputs = output_paths(inputs, Path(folder), formats) if folder else {one: {} for one in inputs}
     items = {one: BatchItem(one.path) for one in inputs}
@@ -125,7 +125,7 @@ def _solve(
     **options: Any,
 ) -> _Solved:
     if saved and isinstance(instance, Crossword):
-        if verify(instance, saved, rules=options["rules"]):
+        if verify(instance, saved, rules=options.get("rules")):
             note("its saved layout no longer fits, so it is solved afresh")
         else:
             options["start"] = saved

@@ -15,7 +15,7 @@ from gridwright.io.read import InputFormat
 from gridwright.io.render.formats import Report
 from gridwright.io.render.options import KeyPlace, Style
 from gridwright.io.validation import first_fault
-from gridwright.models.budget import Formulation, OnSolution, Progress
+from gridwright.models.budget import OnSolution, Progress, SearchKeywords
 from gridwright.models.crossword.letters import Language, Spaces
 from gridwright.models.crossword.remarks import Articles, Remarks
 from gridwright.models.crossword.schema import Entry, Pin, Wishes
@@ -90,19 +90,6 @@ class FileKeywords(ReadKeywords, total=False):
     puzzle: Literal["crossword", "lumen"] | None
 
 
-class SearchKeywords(TypedDict, total=False):
-    """The fields of Options."""
-
-    time_limit: float | str | None
-    effort: float | None
-    engine: Literal["auto", "cpsat", "anneal"] | str | None
-    workers: int | None
-    seed: int | None
-    formulation: Formulation | str | None
-    log: bool | None
-    parameters: Mapping[str, bool | int | float | str] | None
-
-
 class SolveKeywords(InstanceKeywords, SearchKeywords, total=False):
     rules: GivenRules | None
     stop: Event | None
@@ -150,11 +137,11 @@ class ExperimentKeywords(FileKeywords, SearchKeywords, total=False):
 
 
 class BatchKeywords(ExperimentKeywords, RenderKeywords, total=False):
-    pass
+    page_aspect: float | None
 
 
 class BookletKeywords(FileKeywords, SolveKeywords, RenderKeywords, total=False):
-    pass
+    page_aspect: float | None
 
 
 def take(options: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from threading import Event, Thread
 from typing import Any, TypeVar, Unpack, cast
 
 from gridwright import api
-from gridwright.exit_codes import ExitCode, is_solved
+from gridwright.exit_codes import ExitCode
 from gridwright.io.errors import InputError, note
 from gridwright.io.read import override
 from gridwright.io.render.formats import (
@@ -67,19 +67,15 @@ def solve_for_output(
 
     start = next(iter(results_in(rest["start"])), None) if rest.get("start") else None
     for_a_page = is_for_a_page(wanted, looks) and not start
-    is_shapeless = _is_shapeless(instance, rest)
-    solve: Any = api.solve_versions if instance.wishes.versions > 1 else api.solve
-    report: Any = None
-    if for_a_page and is_shapeless:
-        shaped = override(instance, max_aspect=page_aspect(looks))
-        report = obeying_stop(partial(solve, shaped, **rest), **watching)
-    if report is None or not is_solved(report):
-        report = obeying_stop(partial(solve, instance, **rest), **watching)
+    if for_a_page and _is_shapeless(instance, rest):
+        rest["page_aspect"] = page_aspect(looks)
+    solve = api.solve_versions if instance.wishes.versions > 1 else api.solve
+    report: Report = obeying_stop(partial(solve, instance, **rest), **watching)
     first = results_in(report)[0]
     if start and start.objective != first.objective:
         made_for = f"that layout was made for {start.objective}"
         note(f"--start: {made_for}, and this one for {first.objective}")
-    if is_shapeless and not for_a_page:
+    if _is_shapeless(instance, rest):
         _hint_if_thin(first)
     if for_a_page and looks.transpose:
         report = _turned(report, looks)
@@ -134,7 +130,7 @@ def obeying_stop(
 def _is_shapeless(puzzle: Crossword, options: dict[str, Any]) -> bool:
     """Whether nothing that the user asked for decides the shape of the grid."""
     wishes = puzzle.wishes
-    outline = wishes.frame or wishes.max_aspect or wishes.shape
+    outline = wishes.frame or wishes.max_aspect or wishes.shape or options.get("page_aspect")
     positions = options.get("rules") or options.get("keep") or any(pin.cell for pin in wishes.pin)
     return not (outline or positions or puzzle.objective is Objective.SIDE)
 

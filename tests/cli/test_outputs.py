@@ -247,3 +247,28 @@ def test_the_main_thread_never_waits_without_a_timeout(gridwright, monkeypatch):
     assert gridwright("solve", "words.txt", "-o", "a.json").returncode == 0
     assert gridwright("solve", "room.txt", "-o", "out/").returncode == 0
     assert endless == []
+
+
+def test_an_output_format_never_changes_which_words_are_placed(gridwright):
+    Path("words.txt").write_text("cat\ncow\ntoe\nhippopotamus\n")
+    done = gridwright("solve", "words.txt", "--best-effort", "-o", "a.pdf", "-o", "a.json")
+    assert (done.returncode, saved("a.json")["left_out"]) == (0, [])
+    assert gridwright("check", "words.txt", "a.json").returncode == 0
+
+
+def test_a_layout_is_verified_after_it_is_turned_for_the_page(gridwright, monkeypatch):
+    def turn_wrongly(result, _):
+        return result.replace(placements=result.placements[:1] * len(result.placements))
+
+    monkeypatch.setattr(request, "turned_for_the_page", turn_wrongly)
+    done = gridwright("solve", "words.txt", "-o", "a.pdf")
+    assert (done.returncode, Path("a.pdf").exists()) == (70, False)
+
+
+def test_a_moved_word_lies_as_asked_in_every_output(gridwright):
+    Path("grid.txt").write_text("elephant\n.....n..\n.....t..\n")
+    Path("words.txt").write_text("elephant\nant\n")
+    edits = "--keep", "grid.txt", "--lock", "elephant", "--move", "ant:down@-2,7"
+    assert gridwright("solve", "words.txt", *edits, "-o", "a.pdf", "-o", "a.json").returncode == 0
+    places = {p.entry: (p.direction, p.row, p.col) for p in read_result("a.json").placements}
+    assert places == {"elephant": ("across", 2, 0), "ant": ("down", 0, 7)}

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from typer import Exit, Option, Typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
+from gridwright.app import command as in_the_browser
 from gridwright.cli import check, compare, enumeration, model, read, render, solve, terminal
 from gridwright.cli.commands import examples
 from gridwright.cli.process import reporting
@@ -37,7 +38,7 @@ class _Program(_WithoutTypes, TyperGroup):
 app = Typer(
     cls=_Program,
     help="Lay out crosswords and light Lumen rooms, and say how good the answer is.",
-    epilog=examples("solve words.txt", "solve words.txt -o sheet.pdf", "solve room.txt"),
+    epilog=examples("app", "solve words.txt", "solve words.txt -o sheet.pdf", "solve room.txt"),
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -59,6 +60,7 @@ def _before_any_command(
     pass
 
 
+app.command(cls=_Command, epilog=in_the_browser.EXAMPLES)(in_the_browser.app)
 app.command(cls=_Command, epilog=solve.EXAMPLES)(solve.solve)
 app.command(cls=_Command, epilog=read.EXAMPLES)(read.read)
 app.command(cls=_Command, epilog=compare.EXAMPLES)(compare.compare)

@@ -60,6 +60,10 @@ def solve(
     ] = False,
     rules: RulesFile = None,
     versions: Annotated[int | None, Option(help="Make N different layouts.", metavar="N")] = None,
+    page_aspect: Annotated[
+        float | None,
+        Option(help="Like --max-aspect, but only where no word is lost by it.", metavar="R"),
+    ] = None,
     skip_existing: Annotated[bool, Option("--skip-existing", help="Resume a batch.")] = False,
 ) -> None:
     """Solve a word list or a room, or many of them."""
@@ -67,7 +71,7 @@ def solve(
         raise InputError(f"-i and --objective {objective} ask for different things")
     objective = "intersections" if intersections else objective
     fields = source.given() | asked.given() | {"objective": objective, "versions": versions}
-    options = search.given() | looks.given() | {"rules": rules}
+    options = search.given() | looks.given() | {"rules": rules, "page_aspect": page_aspect}
     files = files or [terminal.piped_input()]
     is_many = len(files) > 1 or files[0].is_dir() or dividing.given()
     wants_a_folder = to.names_a_folder or skip_existing
