@@ -76,9 +76,11 @@ def _summary(instance: Crossword | Room) -> str:
 
 
 def _word_rows(puzzle: Crossword) -> list[dict[str, str | None]]:
+    entries = puzzle.words[:_MOST_WORDS]
+    has_clues = any(entry.clue for entry in entries)
     return [
-        {"answer": "".join(puzzle.spell(entry.word)), "clue": entry.clue}
-        for entry in puzzle.words[:_MOST_WORDS]
+        {"answer": "".join(puzzle.spell(entry.word))} | ({"clue": entry.clue} if has_clues else {})
+        for entry in entries
     ]
 
 

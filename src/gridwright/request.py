@@ -69,8 +69,10 @@ def solve_for_output(
     for_a_page = is_for_a_page(wanted, looks) and not start
     if for_a_page and _is_shapeless(instance, rest):
         rest["page_aspect"] = page_aspect(looks)
-    solve = api.solve_versions if instance.wishes.versions > 1 else api.solve
-    report: Report = obeying_stop(partial(solve, instance, **rest), **watching)
+    solve: Callable[..., Report] = api.solve
+    if instance.wishes.versions > 1:
+        solve = api.solve_versions
+    report = obeying_stop(partial(solve, instance, **rest), **watching)
     first = results_in(report)[0]
     if start and start.objective != first.objective:
         made_for = f"that layout was made for {start.objective}"
