@@ -1,5 +1,7 @@
 import json
 import pickle
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Barrier, Event
@@ -156,6 +158,13 @@ def test_several_formats_come_from_one_layout_titled_by_its_file(gridwright):
     assert again.stdout == Path("out/farm_animals.txt").read_text()
     page = pypdfium2.PdfDocument("out/farm_animals.pdf")[0]
     assert "farm animals" in page.get_textpage().get_text_range()
+
+
+def test_a_script_needs_no_main_guard():
+    script = "import gridwright\nprint(gridwright.solve_files('room.txt')[0].result.value)\n"
+    Path("script.py").write_text(script)
+    done = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("5\n", "")
 
 
 def test_instances_and_rules_that_no_worker_could_import():

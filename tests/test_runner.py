@@ -9,11 +9,11 @@ from distributed import Client
 
 from gridwright.exit_codes import ExitCode
 from gridwright.models.budget import Options
-from gridwright.runner import Task, run_tasks
+from gridwright.runner import RunTask, run_tasks
 
 
 def values_of(works, executor=None, stop=None):
-    tasks = {name: Task(name, work) for name, work in works.items()}
+    tasks = {name: RunTask(name, work) for name, work in works.items()}
     ended = run_tasks(tasks, Options(workers=1), executor, stop)
     return {name: outcome.value for name, outcome in ended}
 

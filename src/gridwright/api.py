@@ -127,15 +127,15 @@ def solve(
     list, and in which `move` and `lock` name words.
     """
     edits, page = take(options, _EDITS), _page_in(options)
-    job = _prepare(instance, options)
+    ready = _prepare(instance, options)
     if keep is not None or any(edits.values()):
-        return _solve_keeping(job, keep, start, edits)
-    if not isinstance(job.instance, Crossword):
+        return _solve_keeping(ready, keep, start, edits)
+    if not isinstance(ready.instance, Crossword):
         page = {}
-    elif job.instance.wishes.versions > 1:
+    elif ready.instance.wishes.versions > 1:
         note("solve gives one version; solve_versions gives them all")
-    more = page | _starting_from(start, job.instance)
-    return job.solver.solve(job.instance, job.budget, rules=job.rules, **more)
+    more = page | _starting_from(start, ready.instance)
+    return ready.solver.solve(ready.instance, ready.budget, rules=ready.rules, **more)
 
 
 def solve_versions(
@@ -297,14 +297,14 @@ class _Page(Frozen):
     page_aspect: float | None = Field(default=None, ge=1)
 
 
-class _Job(NamedTuple):
+class _Prepared(NamedTuple):
     instance: Any
     solver: Solver
     budget: Budget
     rules: Rules | None
 
 
-def _prepare(instance: Instance, options: dict[str, Any]) -> _Job:
+def _prepare(instance: Instance, options: dict[str, Any]) -> _Prepared:
     """Validate the options and load the solver. The clock starts after that."""
     refuse_unknown(options, SolveKeywords.__annotations__)
     search = validated(Options, take(options, Options.model_fields))
@@ -316,7 +316,7 @@ def _prepare(instance: Instance, options: dict[str, Any]) -> _Job:
 
         check_parameters(search.parameters)
     solver = PUZZLES[instance.puzzle].solver()
-    return _Job(instance, solver, Budget(search, **watching), rules)
+    return _Prepared(instance, solver, Budget(search, **watching), rules)
 
 
 def _page_in(options: dict[str, Any]) -> dict[str, Any]:
@@ -342,7 +342,7 @@ def _starting_from(saved: Report | None, instance: Instance) -> dict[str, Any]:
 
 
 def _solve_keeping(
-    job: _Job, keep: Report | None, start: Report | None, edits: dict[str, Any]
+    ready: _Prepared, keep: Report | None, start: Report | None, edits: dict[str, Any]
 ) -> CrosswordResult:
     from gridwright.models.crossword.solve import solve_keeping
 
@@ -353,13 +353,13 @@ def _solve_keeping(
         raise InputError(
             "--start may move every word, and --keep moves as few as it can; give one of them"
         )
-    saved = layout_to_keep(results_in(keep), job.instance, has_rules=job.rules is not None)
+    saved = layout_to_keep(results_in(keep), ready.instance, has_rules=ready.rules is not None)
     try:
         refuse_if_invalid(saved)
     except InputError as error:
         raise InputError(f"--keep: {error.cause}") from None
-    puzzle = with_saved_settings(job.instance, saved)
-    result = solve_keeping(puzzle, job.budget, saved, rules=job.rules, **edits)
+    puzzle = with_saved_settings(ready.instance, saved)
+    result = solve_keeping(puzzle, ready.budget, saved, rules=ready.rules, **edits)
     note_what_keeping_cost(saved, result)
     return result
 

@@ -25,7 +25,7 @@ from gridwright.models.notes import collecting_notes
 from gridwright.models.puzzles import Instance, Saved
 from gridwright.models.result import Result, Status, results_in
 from gridwright.request import formats_named, solve_for_output
-from gridwright.runner import Task, run_tasks
+from gridwright.runner import RunTask, run_tasks
 from gridwright.saving import Bookmark, can_show, is_worth_writing
 from gridwright.sources import Input, Sources, files_named_in, list_inputs, output_paths
 from gridwright.verifying import verify
@@ -103,7 +103,7 @@ def solve_files(
             continue
         items[one] = replace(items[one], notes=tuple(notes))
         saved = Bookmark(paths[0]).read() if paths and skip_existing else None
-        tasks[one] = Task(one.name, partial(_solve, instance, formats, looks, saved, **solving))
+        tasks[one] = RunTask(one.name, partial(_solve, instance, formats, looks, saved, **solving))
     for one, (solved, more_notes) in run_tasks(tasks, search, executor, stop):
         item = replace(items[one], notes=items[one].notes + more_notes)
         if isinstance(solved, Failure):

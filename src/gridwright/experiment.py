@@ -23,7 +23,7 @@ from gridwright.models.experiment import Experiment, Moment, Run
 from gridwright.models.notes import emit
 from gridwright.models.puzzles import Instance
 from gridwright.request import obeying_stop
-from gridwright.runner import Task, run_tasks
+from gridwright.runner import RunTask, run_tasks
 from gridwright.sources import Sources, list_inputs
 
 _REHEARSAL_EFFORT = 0.01
@@ -46,7 +46,7 @@ def run_experiment(
     The other options are those of `read` and `solve`. The time limit is for each run, and the cores
     are shared as in `solve_files`. `on_run` is called as each run is finished.
     """
-    plan = Plan(sources, objectives, engines, formulations, seeds, **options)
+    plan = ExperimentPlan(sources, objectives, engines, formulations, seeds, **options)
     return plan.carry_out(executor, stop, on_run)
 
 
@@ -55,7 +55,7 @@ def write_experiment(experiment: Experiment, path: str | Path) -> None:
     write_whole(path, render_experiment(experiment, ExperimentFormat.from_path(path)))
 
 
-class Plan:
+class ExperimentPlan:
     """The runs to make. Each file is read once. If it cannot be read, only its own runs fail."""
 
     def __init__(
@@ -76,7 +76,7 @@ class Plan:
         self.runs: list[Run] = []
         self.code = ExitCode.SOLVED
         """The highest exit code of the runs so far."""
-        self._tasks: dict[int, Task[Run]] = {}
+        self._tasks: dict[int, RunTask[Run]] = {}
         """By the index of their run."""
         for one in list_inputs(sources):
             asked: Sequence[str | None] = objectives
@@ -92,7 +92,7 @@ class Plan:
                     run = self._recorded(run, instance)
                 else:
                     work = partial(_make, run, instance, rules=rules, **search | method)
-                    self._tasks[len(self.runs)] = Task(one.name, work)
+                    self._tasks[len(self.runs)] = RunTask(one.name, work)
                 self.runs.append(run)
 
     def carry_out(

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import (
     FIRST_COMPLETED,
@@ -20,7 +21,8 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from multiprocessing.util import Finalize
 from queue import SimpleQueue
-from threading import Event, Thread
+from threading import Event, Lock, Thread
+from types import ModuleType
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 import cloudpickle
@@ -39,17 +41,18 @@ STOP_SIGNALS = [
 
 _SPAWNING = multiprocessing.get_context("spawn")  # Forking a process with threads is unsafe.
 
+_hiding_the_main_module = Lock()
 _stop: Event | None = None
 """In a process of our own, the parent's request to stop."""
 
 
-class Outcome(NamedTuple, Generic[Value]):
+class RunOutcome(NamedTuple, Generic[Value]):
     value: Value | Failure
     notes: tuple[Note, ...] = ()
 
 
 @dataclass(frozen=True)
-class Task(Generic[Value]):
+class RunTask(Generic[Value]):
     name: str
     """For notes and errors."""
     work: Callable[..., Value] | bytes
@@ -58,7 +61,7 @@ class Task(Generic[Value]):
     cancelled: Any = None
     """An event that says not to begin, where cancelling the task's future would not do."""
 
-    def __call__(self) -> Outcome[Value]:
+    def __call__(self) -> RunOutcome[Value]:
         with collecting_notes() as notes, reading(self.name):
             try:
                 if self.cancelled and self.cancelled.is_set():
@@ -67,7 +70,7 @@ class Task(Generic[Value]):
                 value = work(stop=_stop or Event(), workers=self.workers)
             except (InputError, CancelledError) as error:
                 value = failure_of(error, self.name)
-        return Outcome(value, tuple(dict.fromkeys(notes)))
+        return RunOutcome(value, tuple(dict.fromkeys(notes)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Plain pickle sends a function by its name, which fails for one from a notebook."""
@@ -76,18 +79,23 @@ class Task(Generic[Value]):
         except Exception as error:
             cause = f"the rules use something that cannot be sent to another process: {error}"
             raise InputError(cause, self.name) from error
-        return Task, (self.name, work, self.workers, self.cancelled)
+        return RunTask, (self.name, work, self.workers, self.cancelled)
 
 
 def run_tasks(
-    tasks: Mapping[Key, Task[Value]], search: Options, executor: Executor | None, stop: Event | None
-) -> Iterator[tuple[Key, Outcome[Value]]]:
+    tasks: Mapping[Key, RunTask[Value]],
+    search: Options,
+    executor: Executor | None,
+    stop: Event | None,
+) -> Iterator[tuple[Key, RunOutcome[Value]]]:
     """Each task's outcome as it ends. No task's failure costs another its result.
 
     A stop cancels the tasks that have not begun. Those that have end early in our own processes,
     and run to their end on another executor.
     """
-    at_once = max(1, min(search.workers, len(tasks)))
+    if not tasks:
+        return
+    at_once = min(search.workers, len(tasks))
     workers = _cores_for_each(search, at_once, executor)
     halt, on_dask = _SharedFlag(), _dask_event(executor)
     with nullcontext(executor.submit) if executor else _processes(at_once, halt) as submit:
@@ -109,7 +117,7 @@ def run_tasks(
                 try:
                     outcome = future.result()
                 except Exception as error:
-                    outcome = Outcome(failure_of(error, tasks[key].name, log=search.log))
+                    outcome = RunOutcome(failure_of(error, tasks[key].name, log=search.log))
                 yield key, outcome
 
 
@@ -149,15 +157,15 @@ def _processes(count: int, halt: _SharedFlag) -> Iterator[Callable[..., Future[A
     idle: SimpleQueue[Executor] = SimpleQueue()
 
     def new_process() -> Executor:
-        with _signals_held_back():
-            return ProcessPoolExecutor(1, _SPAWNING, _start_worker, (halt,))
+        with _signals_held_back(), _main_module_hidden():
+            process = ProcessPoolExecutor(1, _SPAWNING, _start_worker, (halt,))
+            process.submit(int)  # A pool starts its process with its first task.
+        return process
 
     def attempt(task: Callable[[], Any]) -> Any:
         process = idle.get()
         try:
-            with _signals_held_back():
-                future = process.submit(task)
-            return future.result()
+            return process.submit(task).result()
         except BrokenProcessPool:
             process.shutdown()
             process = new_process()
@@ -197,6 +205,17 @@ def _end_with_the_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
+
+
+@contextmanager
+def _main_module_hidden() -> Iterator[None]:
+    """A process started meanwhile does not run the caller's script again, as it otherwise would."""
+    with _hiding_the_main_module:
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = main
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from gridwright.cli.options.reading import Reading
 from gridwright.cli.options.searching import VariedSearching
 from gridwright.cli.process import run_until_signal
 from gridwright.exit_codes import ExitCode
-from gridwright.experiment import Plan
+from gridwright.experiment import ExperimentPlan
 from gridwright.io.errors import note
 from gridwright.io.files import name_of, write_whole
 from gridwright.io.render.experiment.formats import ExperimentFormat, render_experiment
@@ -79,7 +79,7 @@ def compare(
     for name in looks.given():
         note(f"the option {name.replace('_', '-')} has no effect on an experiment")
     options |= {f"{name}s": values for name, values in varied.items()}
-    _experiment(Plan(listed, objective or (), **options, **fields), outputs)
+    _experiment(ExperimentPlan(listed, objective or (), **options, **fields), outputs)
 
 
 def _compare_one(
@@ -107,7 +107,7 @@ def _compare_one(
     run_and_deliver(work, file, outputs, drawing)
 
 
-def _experiment(plan: Plan, outputs: Sequence[Output[ExperimentFormat]]) -> NoReturn:
+def _experiment(plan: ExperimentPlan, outputs: Sequence[Output[ExperimentFormat]]) -> NoReturn:
     if any(output.format.is_typeset for output in outputs):
         check_drawable(plan.runs)
     told = set()
