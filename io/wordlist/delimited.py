@@ -1,4 +1,4 @@
-"""CSV and its kin: which character parts the columns of a text, and the rows that it gives."""
+"""CSV and similar text: which character separates the columns, and the rows that result."""
 
 import csv
 import re
@@ -58,7 +58,7 @@ def split_rows(text: str, delimiter: str, *, from_excel: bool = False) -> list[R
         rows = (
             (n, _rejoined(cells, delimiter, width) if cells[width:] else cells) for n, cells in rows
         )
-    return tidy(rows)
+    return tidy(rows, is_ascii=text.isascii())
 
 
 def _split(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:

@@ -54,7 +54,7 @@ def entries_of(table: Table, names: ColumnNames) -> tuple[list[Listed], TablePre
     width = len(table.header.cells) if table.header else 1 + has_clues
     entries, title = [], ""
     for row in table.rows:
-        text, hint = row.cell(word), row.cell(clue)
+        text, hint = row.cell(word), "" if clue is None else row.cell(clue)
         fault = _fault_of_cells(text, hint)
         if len(row.cells) != width:
             fault = fault or _fault_of_row(row, table, has_clues)
@@ -63,7 +63,7 @@ def entries_of(table: Table, names: ColumnNames) -> tuple[list[Listed], TablePre
             title = _title_of_group(row.cell(group), table, group) or title
             if row.filled == [row.cell(group)]:
                 continue
-        file_name = row.cell(picture) or None
+        file_name = None if picture is None else row.cell(picture) or None
         entries.append(Listed(row.line, entry_in(text), hint or None, fault, file_name, title))
     _note_doubts(
         [entry for entry in entries if not entry.fault], has_clues, table.separator in ("", ",")
@@ -78,6 +78,8 @@ def _title_of_group(cell: str, table: Table, column: int) -> str:
 
 
 def _fault_of_cells(word: str, clue: str) -> str | None:
+    if not clue and word.isalpha() and len(word) <= MAX_ENTRY_LENGTH:  # Most of a long list.
+        return None
     if not word:
         return f"the clue {quoted(clue)} has no word" if clue else "the row has no word"
     if len(word) > MAX_ENTRY_LENGTH:

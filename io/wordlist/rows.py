@@ -51,14 +51,15 @@ WORD_AND_CLUE = Row(0, ("word", "clue"))
 """The header of a format that has just these columns."""
 
 
-def tidy(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
+def tidy(rows: Iterable[tuple[int, Iterable[str]]], *, is_ascii: bool = False) -> list[Row]:
     """The rows that hold anything, without the spaces around their cells."""
-    return [Row(line, cells) for line, raw in rows if any(cells := tuple(map(_strip, raw)))]
+    strip = str.strip if is_ascii else _strip
+    return [Row(line, cells) for line, raw in rows if any(cells := tuple(map(strip, raw)))]
 
 
 def lines_of(text: str) -> list[Row]:
     """Each line that holds anything, as a row of one cell."""
-    return tidy((number, (line,)) for number, line in enumerate(text.split("\n"), 1))
+    return tidy(enumerate(zip(text.split("\n")), 1), is_ascii=text.isascii())
 
 
 def sample(items: Sequence[Item]) -> Sequence[Item]:

@@ -97,15 +97,15 @@ class Entry(Frozen):
 
 def _parse_entry(given: Any) -> Any:
     """An entry may also be a bare word or number, a pair, or name its word `answer`."""
+    if (isinstance(given, dict) and "word" in given) or isinstance(given, Entry):
+        return given
     if isinstance(given, str) or type(given) is int:
         return {"word": str(given)}
     if isinstance(given, tuple | list) and len(given) == 2:
         return {"word": given[0], "clue": given[1]}
-    if isinstance(given, dict) and "word" not in given:
+    if isinstance(given, dict):
         return {"word" if key == "answer" else key: value for key, value in given.items()}
-    if not isinstance(given, dict | Entry):
-        raise ValueError('an entry is "cat", ["cat", "It purrs"], or a table of word and clue')
-    return given
+    raise ValueError('an entry is "cat", ["cat", "It purrs"], or a table of word and clue')
 
 
 def _parse_words(given: Any) -> Any:
