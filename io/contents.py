@@ -15,7 +15,6 @@ from gridwright.io.errors import InputError, quoted, suggestion
 from gridwright.io.limits import MAX_FILE_BYTES, check_limit
 from gridwright.io.other_formats import refuse_archive, refuse_text_formats
 from gridwright.io.overrides import RawInstance
-from gridwright.io.own_json import is_ours
 from gridwright.io.puzzle_files import puzzle_file_in
 from gridwright.io.room import looks_like_room, parse_room
 from gridwright.io.wordlist.answers import WordList
@@ -141,7 +140,7 @@ def _contents_of_text(
 
 def _read_document(text: str, kind: DocumentFormat, hints: Hints) -> RawInstance | WordList:
     document = documents.parse_document(text, kind)
-    if kind == "json" and hints.puzzle != "lumen" and not is_ours(document):
+    if kind == "json" and hints.puzzle != "lumen" and not documents.is_ours(document):
         table = table_of_json(document, text)
         return _listed(table, hints)._replace(title=_title_in(document))
     raw = RawInstance.of_document(document, text, hints.puzzle)

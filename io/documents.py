@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections import Counter
+from difflib import get_close_matches
 from itertools import chain
 from typing import Any, Literal
 
@@ -13,6 +14,7 @@ from gridwright.io.decoding import line_at
 from gridwright.io.errors import InputError, quoted, suggestion
 from gridwright.io.limits import MAX_DIGITS, MAX_NESTING, MAX_TOML_LENGTH, MAX_VALUES, check_limit
 from gridwright.io.validation import FieldPath
+from gridwright.models.crossword.schema import Wishes
 from gridwright.models.puzzles import PUZZLES, Puzzle
 from gridwright.models.result import FORMAT_VERSION
 
@@ -26,10 +28,15 @@ _KEY_PART = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
 _DEEP_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*(?:{_KEY_PART}[ \t]*\.[ \t]*){{{MAX_NESTING}}}", re.M)
 _TOO_DEEP = f"nested too deeply: the limit is {MAX_NESTING} levels"
 _TOO_MANY_DIGITS = f"a number is too long: the limit is {MAX_DIGITS} digits"
+_MOST_KEYS = 50
+_KEYS = {"$schema", "status", *(key for p in PUZZLES.values() for key in p.instance.model_fields)}
+_KEYS_ONLY_OURS = {"format_version", "objective", "wishes", "fill", "spaces", "strength"}
+_KEYS_OFTEN_MISSPELT = {*_KEYS_ONLY_OURS, "words", "title", "language"}
+_ENTRY_KEYS = {"word", "answer", "clue", "picture"}
 
 
 def guess_document_format(text: str) -> DocumentFormat | None:
-    """For a document whose name does not tell, such as standard input."""
+    """For a document without a suffix, such as standard input."""
     if _JSON_START.match(text):
         return "json"
     return "toml" if _TOML_KEY.search(text) else None
@@ -64,6 +71,33 @@ def check_version(document: dict[str, Any]) -> None:
             f"format_version {version} is newer than this gridwright, which reads version "
             f"{FORMAT_VERSION}; upgrade gridwright"
         )
+
+
+def is_ours(document: Any) -> bool:
+    """Whether JSON is a gridwright document, rather than another program's word list.
+
+    It is if all its keys are ours, or one is a key that only we use, or one is ours misspelt.
+    """
+    if not isinstance(document, dict):
+        return not isinstance(document, list)
+    keys = list(document)[:_MOST_KEYS]
+    if all(isinstance(value, str | None) for value in document.values()):  # Perhaps word to clue.
+        return sum(_resembles(key, _KEYS) for key in keys) > len(keys) / 2
+    records = [
+        item
+        for name in ("words", "rows", "results")
+        if isinstance(document.get(name), list)
+        for item in document[name][:_MOST_KEYS]
+    ]
+    fields = {key for record in records if isinstance(record, dict) for key in record}
+    unknown = {key for key in keys if key not in _KEYS} | (fields - _ENTRY_KEYS)
+    return (
+        not unknown
+        or not _KEYS_ONLY_OURS.isdisjoint([*keys, *fields])
+        or not unknown.isdisjoint(Wishes.model_fields.keys() - fields)
+        or any(_resembles(key, _KEYS_OFTEN_MISSPELT) for key in unknown - fields)
+        or (unknown <= fields and all(_resembles(key, _ENTRY_KEYS) for key in unknown))
+    )
 
 
 def is_result(document: dict[str, Any]) -> bool:
@@ -135,7 +169,7 @@ def _load_json(text: str) -> Any:
 
 
 def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """json.loads would keep the last value, and drop the others unseen."""
+    """json.loads would keep the last value, and drop the others silently."""
     mapping = dict(pairs)
     if len(mapping) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
@@ -169,6 +203,10 @@ def _check_values(document: Any) -> None:
         level = list(chain(*lists, *tables))
     if level:
         raise InputError(_TOO_DEEP)
+
+
+def _resembles(key: str, known: set[str]) -> bool:
+    return bool(get_close_matches(key[:50].lower(), known, n=1, cutoff=0.8))
 
 
 def _count_known_keys(document: dict[str, Any], puzzle: Puzzle) -> int:

@@ -12,7 +12,7 @@ from gridwright.io.errors import InputError, TablePreview
 from gridwright.io.validation import Fault, FieldPath, first_fault
 from gridwright.io.wordlist.answers import Answer, WordList, note_lost_symbols, note_repeats
 from gridwright.io.wordlist.entries import Listed
-from gridwright.models.crossword.schema import Crossword, Wishes
+from gridwright.models.crossword.schema import MAX_WORDS, Crossword, Wishes, too_many_words
 from gridwright.models.puzzles import Instance
 
 
@@ -42,6 +42,9 @@ class RawInstance:
         """Unless `strict`, or where words may stay out, unusable rows are skipped."""
         chooses = options.get("objective") in ("words", "points") and not options.get("fill")
         may_stay_out = chooses or options.get("best_effort") or options.get("pick")
+        # Validation would say the same, but only after spelling every word.
+        if len(listed.entries) > 2 * MAX_WORDS and not (chooses or options.get("pick")):
+            raise InputError(too_many_words(len(listed.entries)))
         answers, skipped = listed.answers(options, strict=strict and not may_stay_out)
         answers = note_repeats(answers, count_once=bool(options.get("pick")))
         entries = [answer.entry for answer in answers]

@@ -47,7 +47,7 @@ def entries_of(table: Table, names: ColumnNames) -> tuple[list[Listed], TablePre
             table = table._replace(rows=without_headings(table))
     if not table.rows:
         return [], None
-    check_limit(len(table.rows), MAX_POOL_WORDS, "words")
+    check_limit(len(table.rows), MAX_POOL_WORDS, "words; use a part of the list")
     word, clue, picture, group = choose_columns(table, names)
     rows = sample(table.rows)
     has_clues = sum(bool(row.cell(clue)) for row in rows) > len(rows) / 2

@@ -39,7 +39,7 @@ def table_of_text(
     text: str, kind: ListFormat | None, separator: str | None = None, from_excel: bool = False
 ) -> Table:
     """The table in a list of the given kind, or of the kind that it looks like."""
-    check_limit(text.count("\n"), MAX_LINES, "lines")
+    check_limit(text.count("\n"), MAX_LINES, "lines; use a part of the list")
     text = _without_count(text)
     if separator is not None:
         rows = split_at(_without_comments(text), separator)

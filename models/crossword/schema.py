@@ -69,6 +69,7 @@ __all__ = [
     "Wishes",
     "Word",
     "check_length",
+    "too_many_words",
 ]
 
 Word = tuple[str, ...]
@@ -138,6 +139,10 @@ def check_length(text: str, word: Word) -> None:
         raise ValueError(
             f"{text[:20]!r}... has {len(word)} letters; the limit is {MAX_WORD_LENGTH}"
         )
+
+
+def too_many_words(count: int) -> str:
+    return f"{count:,} words; the limit is {MAX_WORDS:,}, unless --pick N draws from them"
 
 
 class Crossword(Definition):
@@ -277,8 +282,7 @@ class Crossword(Definition):
         count, wishes = len(self.words), self.wishes
         is_a_pool = wishes.pick or (self.objective.chooses_words and not self.fill)
         if count > MAX_WORDS and not is_a_pool:
-            cause = f"{count:,} words; the limit is {MAX_WORDS:,}, unless --pick N draws from them"
-            raise FieldError(cause, "words", MAX_WORDS)
+            raise FieldError(too_many_words(count), "words", MAX_WORDS)
         if wishes.pick and wishes.pick > (different := len(set(self.answers))):
             cause = f"cannot draw {wishes.pick} words from a list of {different}"
             raise FieldError(cause, "wishes", "pick")
