@@ -1,7 +1,6 @@
 """What a file holds: the entries of a word list, a room or a document."""
 
 import codecs
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -40,8 +39,6 @@ _FORMAT_OF_SUFFIX: dict[str, InputFormat] = {
     ".toml": "toml",
     ".tsv": "tsv",
 }
-# As copied from a chat or a README.
-_FENCED = re.compile(r"(\s*)```\w*(\n.*)```", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -115,8 +112,6 @@ def _table_of_office_file(data: bytes, hints: Hints) -> Table:
 def _contents_of_text(
     text: str, name: str, hints: Hints, from_excel: bool
 ) -> RawInstance | WordList:
-    if text.count("```") == 2 and (fenced := _FENCED.fullmatch(text.rstrip())):
-        text = fenced[1] + fenced[2]
     if not text.strip():
         raise InputError("it is empty")
     asked = hints.input_format
@@ -126,7 +121,8 @@ def _contents_of_text(
         return _read_document(text, kind, hints)
     if not asked:
         refuse_text_formats(text, name)
-    is_a_guess = not (hints.puzzle or asked or hints.implies_a_list) and looks_like_room(text)
+    is_open = not (hints.puzzle or asked or hints.implies_a_list)
+    is_a_guess = is_open and looks_like_room(text, hints.strength)
     if hints.puzzle != "lumen" and not is_a_guess:
         return _listed(table_of_text(text, kind, hints.separator, from_excel), hints)
     if hints.implies_a_list:

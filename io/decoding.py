@@ -13,6 +13,8 @@ from gridwright.io.other_formats import refuse_binary_formats
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _LINE_BREAKS = ("\r\r\n", "\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+# As copied from a chat or a README.
+_FENCED = re.compile(r"(\s*)```\w*(\n.*)```", re.DOTALL)
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 _WORD = re.compile(r'[^\s,;|"]+')
 _LONGEST_EXAMPLE = 30
@@ -20,7 +22,7 @@ _ADVICE = "save it as UTF-8, or name its encoding with --encoding"
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
-    """The text, with every kind of line break as a line feed."""
+    """The text, with every kind of line break as a line feed, and without a code fence."""
     check_limit(len(data), MAX_FILE_BYTES, "bytes in a file")
     refuse_binary_formats(data)
     text = _decode_as(encoding, data) if encoding else _decode_unnamed(data)
@@ -36,7 +38,8 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     if "\ufffd" in text:
         cause = "a character was lost when this file was saved (U+FFFD); type it again"
         raise InputError(cause, line=line_at(text, text.index("\ufffd")))
-    return text
+    fenced = _FENCED.fullmatch(text.rstrip()) if text.count("```") == 2 else None
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def line_at(text: str, position: int) -> int:

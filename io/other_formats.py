@@ -33,8 +33,8 @@ _BY_TEXT = {
     "EclipseCrossword, export its word list as text (.ewl)",
     r"<crossword-compiler|<rectangular-puzzle": "a Crossword Compiler puzzle; export it as .puz "
     "or .ipuz",
-    r"<GLOSSARY>\s*<INFO>|<quiz>(?s:.*)<question ": "Moodle XML, which has no export as a list; "
-    f"copy the words from Moodle, and {_AS_TEXT}",
+    r"<GLOSSARY>\s*<INFO>|<quiz>(?s:.*)<question ": "Moodle XML; export or copy the words "
+    "from Moodle as CSV or plain text, with one word and its clue on each line",
 }
 _MARKUP_SUFFIXES = (".gift", ".htm", ".html", ".js", ".tex", ".xml", ".yaml", ".yml")
 _SAMPLE_LENGTH = 20_000

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_args
 from gridwright.io.archive import refusing_damage
 from gridwright.io.decoding import decode
 from gridwright.io.documents import parse_document
-from gridwright.io.errors import InputError, note
+from gridwright.io.errors import InputError, note, quoted
 from gridwright.io.limits import MAX_GRID_LETTERS, check_limit
 from gridwright.io.render.crossword.labels import labels_in
 from gridwright.io.typed_grid import Grid, layout_of, runs_in
@@ -112,7 +112,7 @@ def _read_ipuz(document: dict[str, Any]) -> PuzzleFile:
         raise InputError(_NO_ANSWERS)
     box = Box(max(map(len, solution)), len(solution))
     check_limit(box.area, MAX_GRID_LETTERS, "cells in a grid")
-    unused = (document.get("block", "#"), str(document.get("empty", 0)), "")
+    unused = (document.get("block", "#"), _as_text(document.get("empty", 0)), "")
     grid = {
         cell: _SPECIAL_CELLS.get(letter, letter)
         for cell, letter in _ipuz_cells(solution, "value")
@@ -130,9 +130,7 @@ def _read_ipuz(document: dict[str, Any]) -> PuzzleFile:
             if start and direction in tuple(Direction):
                 clues[start, Direction(direction)] = text
             else:
-                note(
-                    f"ignored the clue {without_html(f'{number} {heading}')!r:.40}: it has no word"
-                )
+                note(f"ignored the clue {quoted(text)}, which belongs to no word")
     if not clues.keys() <= set(slots):
         raise InputError("its words do not all run from block to block, as in a barred grid")
     return PuzzleFile(without_html(document.get("title") or ""), box, grid, clues)
@@ -144,7 +142,7 @@ def _ipuz_cells(rows: list[list[Any]], key: str) -> Iterator[tuple[Cell, str]]:
         for col, cell in enumerate(cells):
             value = cell.get(key) if isinstance(cell, dict) else cell
             if value is not None:
-                yield Cell(row, col), str(value).strip()
+                yield Cell(row, col), _as_text(value)
 
 
 def _ipuz_clue(clue: Any) -> tuple[str | None, str]:
@@ -152,10 +150,14 @@ def _ipuz_clue(clue: Any) -> tuple[str | None, str]:
     if isinstance(clue, str):
         return None, without_html(clue)
     if isinstance(clue, list):
-        return str(clue[0]), without_html(clue[1])
+        return _as_text(clue[0]), without_html(clue[1])
     lengths = f" ({clue['enumeration']})" if clue.get("enumeration") else ""
     text = without_html(clue.get("clue") or "")
-    return str(clue.get("number")), text.removesuffix(lengths) + lengths
+    return _as_text(clue.get("number")), text.removesuffix(lengths) + lengths
+
+
+def _as_text(value: object) -> str:
+    return f"{value:g}" if isinstance(value, float) else str(value).strip()
 
 
 def _apply_enumeration(run: Word, clue: str) -> tuple[str, str]:

@@ -20,24 +20,26 @@ _DOT = "."
 _SYMBOLS = SYMBOLS + SYMBOLS.lower()
 # A sign is read so that a negative number is refused as such, and not as a strange word.
 _NUMBER = rf"\s*+(-?[0-9]++)(?![^\s{_SYMBOLS}])"
-_HEADER = re.compile(f"{_NUMBER}{_NUMBER}(?:{_NUMBER})?")
+_HEADER = re.compile(f"{_NUMBER}(?:{_NUMBER})?(?:{_NUMBER})?")
 _UNKNOWN_SYMBOL = re.compile(rf"[^\s{_SYMBOLS}{_DOT}]")
 _LINE = re.compile(r"\S[^\r\n]*")
 _FORMS = "N L for a square room, or ROWS COLS L, where L is the candles' strength"
 
 
-def looks_like_room(text: str) -> bool:
+def looks_like_room(text: str, strength: int | None = None) -> bool:
     """Whether the text opens with two whole numbers, or is a plan that cannot be a word list."""
-    if _HEADER.match(text):
+    header = _HEADER.match(text)
+    if header and header[2]:
         return True
-    if _UNKNOWN_SYMBOL.search(text):
+    start = header.end() if header else 0
+    if _UNKNOWN_SYMBOL.search(text, start):
         return False
-    lines = _LINE.findall(text[:MAX_TEXT_LENGTH].replace(" ", ""))
-    is_a_rectangle = len(lines) > 2 and {len(line) for line in lines} == {len(lines[0])}
-    return WALL in text or _DOT in text or (is_a_rectangle and len(lines[0]) > 2)
+    lines = _LINE.findall(text[start:MAX_TEXT_LENGTH].replace(" ", ""))
+    is_a_rectangle = len(lines) > 2 and len(set(map(len, lines))) == 1 and len(lines[0]) > 2
+    return WALL in text or _DOT in text or is_a_rectangle or strength is not None
 
 
-def parse_room(text: str, source: str | None = None, strength: Any = None) -> dict[str, Any]:
+def parse_room(text: str, source: str | None = None, strength: int | None = None) -> dict[str, Any]:
     """The `strength` and `rows` of a Room. With a `strength`, the text needs no first line."""
 
     def refuse(cause: str, position: int) -> InputError:
@@ -51,7 +53,7 @@ def parse_room(text: str, source: str | None = None, strength: Any = None) -> di
     except ValueError as error:
         raise refuse(str(error), top) from None
     if unknown := _UNKNOWN_SYMBOL.search(text, start):
-        if not header and _line_at(text, unknown.start()) == _line_at(text, top):
+        if len(numbers) < 2 and _line_at(text, unknown.start()) == _line_at(text, top):
             raise refuse(f"a room opens with its size: {_FORMS}", top)
         raise refuse(f"{unknown[0]!r} is not {SYMBOLS_EXPLAINED}", unknown.start())
 
@@ -60,7 +62,7 @@ def parse_room(text: str, source: str | None = None, strength: Any = None) -> di
     drawn = Box(widths[0] if widths else 0, len(widths))
     is_a_rectangle = drawn.height > 1 and drawn.width > 1 and len(set(widths)) == 1
     is_only_a_size = is_a_rectangle and len(set(drawn)) == 2 and sorted(numbers) == sorted(drawn)
-    if len(numbers) == 3 or (numbers and not is_only_a_size):
+    if len(numbers) == 3 or (len(numbers) == 2 and not is_only_a_size):
         strength = numbers.pop()
         if strength > MAX_STRENGTH:
             raise refuse(f"the strength is {strength}; the limit is {MAX_STRENGTH}", start)

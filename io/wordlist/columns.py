@@ -64,6 +64,10 @@ class Column(NamedTuple):
         return _SPARSE < self.fullness < _FULL
 
     @property
+    def is_long_enough(self) -> bool:
+        return median_high(map(len, self.cells)) > 1
+
+    @property
     def is_numeric(self) -> bool:
         return all(map(NUMBER.fullmatch, self.cells))
 
@@ -137,7 +141,8 @@ def _column_of_words(table: Table, columns: list[Column]) -> Column:
         named = _named(Role.WORD, table, columns)
         if named is None:
             raise InputError("the column of words is empty; choose another with --word-column")
-        if len(columns) == 1 or _holds_answers(named):
+        # Codes and sums, such as R2 and 1/2, are answers where the header says so.
+        if len(columns) == 1 or (named.look is not Look.PROSE and named.is_long_enough):
             return named
         raise _question(table, columns)
     if not columns:
@@ -153,7 +158,9 @@ def _column_of_words(table: Table, columns: list[Column]) -> Column:
         raise _question(table, columns)
     # Of a pair, as on a flash card, the word comes first. Beside a third, either may be meant.
     has_rival = len(useful) > 2 and len(likely) > 1 and likely[1].at == likely[0].at + 1
-    languages = [c for c in useful if c.look < Look.PROSE or role_of(c.name) is Role.LANGUAGE]
+    # Short phrases after the words are clues. Before them, they may be another language's words.
+    longest = Look.WORD if likely[0] is useful[0] else Look.PHRASE
+    languages = [c for c in useful if c.look <= longest or role_of(c.name) is Role.LANGUAGE]
     if has_rival or sum(role_of(column.name) is not Role.CLUE for column in languages) > 2:
         raise _question(table, columns)
     return likely[0]
@@ -200,7 +207,7 @@ def _note_choice(table: Table, word: Column, clue: Column | None, columns: list[
 def _holds_answers(column: Column) -> bool:
     """Years are answers too, but single characters are not."""
     is_long_numbers = column.is_numeric and max(map(len, column.cells)) > 1
-    return is_long_numbers or (column.look < Look.PROSE and median_high(map(len, column.cells)) > 1)
+    return is_long_numbers or (column.look < Look.PROSE and column.is_long_enough)
 
 
 def _is_bookkeeping(column: Column, columns: list[Column]) -> bool:

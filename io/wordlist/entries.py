@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from gridwright.io.errors import TablePreview, note, quoted
+from gridwright.io.errors import InputError, TablePreview, note, quoted
 from gridwright.io.limits import check_limit
 from gridwright.io.notes import note_oddities
 from gridwright.io.wordlist.cells import PICTURE_FILE, TAG, Look, entry_in, is_name, look_of
@@ -18,6 +18,7 @@ from gridwright.models.crossword.schema import (
 )
 
 _FORMULA_ERROR = re.compile(r"#(?:N/A|NAME\?|[A-Z/0_]{3,}!|GETTING_DATA)|Err:\d{3}")
+_WHOLE_NUMBER = re.compile(r"\d{1,9}(?:\.0+|E\+00?)?")
 _FORMULA = re.compile(r"=[A-Z_]+[\d(.!$]")
 
 
@@ -60,6 +61,8 @@ def entries_of(table: Table, names: ColumnNames) -> tuple[list[Listed], TablePre
             fault = fault or _fault_of_row(row, table, has_clues)
         if group is not None:
             # A group's name may stand only in its first row, or in a row of its own.
+            if _FORMULA_ERROR.fullmatch(row.cell(group)):
+                raise InputError(f"--group-by: {row.cell(group)} is not a group", line=row.line)
             title = _title_of_group(row.cell(group), table, group) or title
             if row.filled == [row.cell(group)]:
                 continue
@@ -73,8 +76,10 @@ def entries_of(table: Table, names: ColumnNames) -> tuple[list[Listed], TablePre
 
 def _title_of_group(cell: str, table: Table, column: int) -> str:
     """A bare number gets its column's name, as in `Week 3`."""
-    name = table.header.cell(column) if table.header and cell.isdecimal() else ""
-    return " ".join([name, *cell.split()]).strip()
+    if not _WHOLE_NUMBER.fullmatch(cell):
+        return " ".join(cell.split())
+    name = table.header.cell(column) if table.header else ""
+    return f"{name} {float(cell):.0f}".strip()
 
 
 def _fault_of_cells(word: str, clue: str) -> str | None:
@@ -102,9 +107,9 @@ def _fault_of_row(row: Row, table: Table, has_clues: bool) -> str | None:
     if table.separator and header and header.line and any(row.cells[len(header.cells) :]):
         return "more cells than the header has; put a clue that holds the separator in quotes"
     if has_clues and len(row.cells) == 1 and table.is_typed:
-        # Flash cards always have their tab. Typed by hand, a short phrase may just lack its clue.
-        words = row.cells[0].split()
-        if len(words) > (1 if table.separator == "\t" else 2) and not is_name(words):
+        # A flash card always has its separator. In a typed list, a short phrase may lack its clue.
+        words, is_typed = row.cells[0].split(), table.separator in (None, "", ",", ";", "|")
+        if len(words) > (2 if is_typed else 1) and not is_name(words):
             return f"{quoted(row.cells[0])} has no clue, and may be the rest of the line above"
     return None
 

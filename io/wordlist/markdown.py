@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from gridwright.io.errors import note
 from gridwright.io.limits import MAX_COLUMNS
-from gridwright.io.wordlist.cells import Look, look_of, without_emphasis, without_marker
-from gridwright.io.wordlist.rows import WORD_AND_CLUE, Row, Table, leave_out, lines_of, tidy
+from gridwright.io.wordlist.cells import TAG, Look, look_of, without_emphasis, without_marker
+from gridwright.io.wordlist.headings import is_marked_heading
+from gridwright.io.wordlist.rows import WORD_AND_CLUE, Row, Table, leave_out, lines_of, sample, tidy
 from gridwright.io.wordlist.typed_lines import CLUE_SEPARATOR
 
 _RULE = re.compile(r"^(?=.*\|)(?=.*-)[-|: ]+$", re.MULTILINE)
@@ -16,13 +17,40 @@ _LINK = re.compile(r"!?\[([^][]*)\]\([^()]*\)")
 _BREAK = re.compile(r"<br */?>")
 _HEADING = re.compile(r" {0,3}(#{1,6}) +(.*?)(?: \{#[\w-]+\}| #+)?$")
 _CODE_BLOCK = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
-_DEFINITION_LABEL = re.compile(r"^(?:> ?|: )?(?:(?:definition|meaning|description) ?: *)?", re.I)
+_DEFINITION_LABEL = re.compile(r"^(?:definition|meaning|description) ?: *", re.IGNORECASE)
+_BETWEEN_COLUMNS = re.compile(r"[\t|]|[,;][^\s\d]")
+_WRAPPED_LINE = 60
+"""A line of this length has probably been broken to fit the page."""
 
 
 class _Section(NamedTuple):
+    """A heading, and the lines down to the next."""
+
     level: int
-    heading: Row
+    title: Row
     body: list[Row]
+
+    @property
+    def paragraph(self) -> list[Row]:
+        return [row for at, row in enumerate(self.body) if row.line == self.body[0].line + at]
+
+    @property
+    def definition(self) -> str:
+        return _DEFINITION_LABEL.sub("", " ".join(map(_text_of, self.paragraph)))
+
+    @property
+    def is_a_definition(self) -> bool:
+        """Whether the lines explain the heading, rather than list a group of words."""
+        first, *others = texts = list(map(_text_of, self.body[:20]))
+        if _DEFINITION_LABEL.match(first):
+            return True
+        is_a_sentence = not first[:1].islower() and self.definition.endswith((".", "?", "!", "。"))
+        is_prose = not others or is_a_sentence or len(first) > _WRAPPED_LINE
+        return is_prose and sum(map(_is_an_entry, texts)) <= len(texts) / 2
+
+    @property
+    def is_one_answer(self) -> bool:
+        return len(self.body) == 1 and "," not in self.definition and not _has_clue(self.definition)
 
 
 def looks_like_markdown(text: str) -> bool:
@@ -63,24 +91,24 @@ def _split(line: Row) -> Row:
 
 def glossary_table(text: str) -> Table | None:
     """Each heading of the commonest level with its first paragraph, if those are definitions."""
-    if text.count("## ") < 2:
+    if text.count("# ") < 2:
         return None
     lines = lines_of(_CODE_BLOCK.sub(lambda block: "\n" * block[0].count("\n"), text))
     sections = _sections(lines)
-    levels = Counter(section.level for section in sections if section.body and section.level > 1)
+    levels = Counter(section.level for section in sections if section.body and section.level)
     level = max(levels, key=lambda level: (levels[level], level), default=0)
     terms = [section for section in sections if section.level == level]
-    if sum(_is_a_definition(term.body) for term in terms) <= max(1, len(terms) / 2):
+    judged = [term for term in sample(terms) if term.body and not is_marked_heading(term.title)]
+    is_mostly_prose = sum(term.is_a_definition for term in judged) > len(sample(terms)) / 2
+    # `# Pets` above one word is more likely a comment.
+    are_translations = level > 1 and bool(judged) and all(term.is_one_answer for term in terms)
+    if len(terms) < 2 or not (is_mostly_prose or are_translations):
         return None
     advice = "if the lines below them are the answers, use --input-format phrases"
-    note(f"read each heading as a word; {advice}", terms[0].heading.line, routine=True)
-    rows, used = [], set()
-    for _, heading, body in terms:
-        paragraph = [row for at, row in enumerate(body) if row.line == body[0].line + at]
-        clue = " ".join(_definition_in(row) for row in paragraph)
-        rows.append(Row(heading.line, (_plain(heading.cell(0)), clue)))
-        used |= {row.line for row in (heading, *paragraph)}
+    note(f"read each heading as a word; {advice}", terms[0].title.line, routine=True)
+    used = {row.line for term in terms for row in (term.title, *term.paragraph)}
     leave_out([], [row for row in lines if row.line not in used], "line")
+    rows = [Row(term.title.line, (term.title.cell(0), term.definition)) for term in terms]
     return Table(rows, WORD_AND_CLUE)
 
 
@@ -88,38 +116,27 @@ def _sections(lines: list[Row]) -> list[_Section]:
     sections = [_Section(0, Row(0, ()), [])]
     for row in lines:
         if heading := _HEADING.match(row.cell(0)[:500]):
-            sections.append(_Section(len(heading[1]), Row(row.line, (heading[2],)), []))
+            title = _plain(TAG.sub("", heading[2])).removesuffix(":")
+            sections.append(_Section(len(heading[1]), Row(row.line, (title or "#",)), []))
         elif any(map(str.isalnum, row.cell(0))):
             sections[-1].body.append(row)
     return sections
 
 
-def _is_a_definition(body: list[Row]) -> bool:
-    """Whether the lines below a heading explain it, rather than list a group of words."""
-    texts = [_definition_in(row) for row in body[:20]]
-    if not texts:
-        return False
-    is_labelled = texts[0] != without_marker(_plain(body[0].cell(0)))
-    is_one_word = (
-        len(texts) == 1 and not re.search(r"[,;|\t]", texts[0]) and not _has_clue(texts[0])
-    )
-    return is_labelled or is_one_word or sum(map(_is_an_entry, texts)) <= len(texts) / 2
-
-
 def _is_an_entry(text: str) -> bool:
     """A word, a word with its clue, or several words."""
-    pieces = [piece for piece in re.split("[,;]", text) if piece.strip()]
-    are_words = all(look_of(piece.strip()) is Look.WORD for piece in pieces)
-    return are_words or "|" in text or "\t" in text or _has_clue(text)
+    pieces = [piece for piece in map(str.strip, text.split(",")[:20]) if piece]
+    are_words = len(pieces) > 2 and all(look_of(piece) is Look.WORD for piece in pieces)
+    return are_words or _has_clue(text) or look_of(text) in (Look.WORD, Look.LABEL)
 
 
 def _has_clue(text: str) -> bool:
     cut = CLUE_SEPARATOR.search(text)
-    return bool(cut and len(text[: cut.start()].split()) <= 3)
+    return bool(_BETWEEN_COLUMNS.search(text) or (cut and len(text[: cut.start()].split()) <= 3))
 
 
-def _definition_in(row: Row) -> str:
-    return _DEFINITION_LABEL.sub("", without_marker(_plain(row.cell(0))))
+def _text_of(row: Row) -> str:
+    return without_marker(_plain(row.cell(0).lstrip(">: ")))
 
 
 def _plain(text: str) -> str:

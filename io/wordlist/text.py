@@ -16,7 +16,11 @@ from gridwright.io.wordlist.headings import is_marked_heading
 from gridwright.io.wordlist.markdown import glossary_table, looks_like_markdown, markdown_table
 from gridwright.io.wordlist.names import is_column_name
 from gridwright.io.wordlist.rows import WORD_AND_CLUE, Row, Table, leave_out, lines_of, sample, tidy
-from gridwright.io.wordlist.separators import check_no_unknown_separator, split_at
+from gridwright.io.wordlist.separators import (
+    check_no_unknown_separator,
+    split_at,
+    with_a_card_a_line,
+)
 
 ListFormat = Literal["phrases", "words", "word-clue", "pairs", "csv", "tsv", "anki", "ewl", "xlsx"]
 
@@ -61,13 +65,15 @@ def table_of_text(
 
     if kind is None and "\n: " in text:
         text = _DEFINITION.sub(r": \2\1", text)
-    text = _without_comments(_with_a_card_a_line(text) if is_open else text)
+    if is_open:
+        text = with_a_card_a_line(text, "\t" if "\t" in text else ",")
+    text = _without_comments(text)
     if kind in ("phrases", "words", "pairs"):
         return _table_of_lines(lines_of(text), kind)
     delimiter = find_delimiter(text, kind)
     if kind is None and delimiter != "\t":
         _refuse_markup(text)
-    if is_open and delimiter != "\t" and not (kind and delimiter):
+    if is_open and delimiter != "\t":
         check_no_unknown_separator(text)
     if delimiter is None and kind != "csv":
         return _table_of_lines(lines_of(text), kind)
@@ -126,6 +132,8 @@ def _check_for_hidden_clues(lines: list[Row], rows: list[Row]) -> None:
     elif len(rows) > 2 and all(re.search(r"\w-\w", row.cell(0)) for row in rows):
         advice = "if a clue follows the hyphen, put spaces around it"
         note(f"read {quoted(rows[0].cell(0))} as one answer; {advice}", rows[0].line)
+    elif len(rows) > 2 and all("/" in row.cell(0) for row in rows):
+        note("every line holds a '/'; if a clue follows it, use --separator /")
 
 
 def _table_of_words(rows: list[Row]) -> Table:
@@ -146,13 +154,6 @@ def _is_row_of_words(row: Row, separator: str | None) -> bool:
     second = row.filled[1]
     has_clue = len(second.split()) > 1 and not is_name(second.split())
     return len(row.filled) > 2 or not (has_clue or (separator == ";" and second.isdigit()))
-
-
-def _with_a_card_a_line(text: str) -> str:
-    """Quizlet can export all its cards in one line, with semicolons between them."""
-    cards = [] if "\n" in text.strip() else text.strip().rstrip(";").split(";")
-    is_deck = len(cards) > 2 and any(all(mark in card for card in cards) for mark in "\t,")
-    return "\n".join(cards) if is_deck else text
 
 
 def _without_count(text: str) -> str:

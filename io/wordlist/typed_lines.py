@@ -28,7 +28,7 @@ _SEPARATORS = {
 CLUE_SEPARATOR = regex.compile(
     "|".join(f"(?P<{name}>{sign})" for name, sign in _SEPARATORS.items())
 )
-_GAP = regex.compile(r" {2,}|\.{4,}")
+GAP = regex.compile(r" {2,}|\.{4,}")
 _BARE_LABEL = re.compile(r"#?(\d{1,6}(?=\W)|[a-zA-Z](?=[.)]))\s*[-–:.)]?\s+")
 _ARTICLES = ("das", "der", "die", "ein", "eine", "las", "les", "los", "the", "van", "von")
 
@@ -59,8 +59,8 @@ def split_at_separator(lines: list[Row]) -> list[Row]:
     usual = [
         regex.compile(sign) for name, sign in _SEPARATORS.items() if votes[name] > votes.total() / 2
     ]
-    if sum(bool(_GAP.search(text)) for text in texts) > max(len(texts) / 2, votes.total()):
-        usual = [_GAP]
+    if sum(bool(GAP.search(text)) for text in texts) > max(len(texts) / 2, votes.total()):
+        usual = [GAP]
 
     def split(row: Row) -> Row:
         if row.cells[0].isalpha():

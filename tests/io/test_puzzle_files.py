@@ -13,7 +13,7 @@ IPUZ = {
     "kind": ["http://ipuz.org/crossword#1"],
     "puzzle": [[None, "#", "#", "#"], ["#", "1", 0, {"cell": 2}], ["#", "#", "#", 0]],
     "solution": [[None, "#", "#", "#"], ["#", "C", {"value": "A"}, "T"], ["#", "#", "#", "O"]],
-    "clues": {"Across:Rows": [[1, "It <i>purrs</i>"]], "Down": ["Towards"]},
+    "clues": {"Across:Rows": [[1.0, "It <i>purrs</i>"]], "Down": ["Towards"]},
 }
 
 
@@ -40,7 +40,7 @@ def test_our_own_files_read_back_as_list_and_as_layout(kind, spaces):
     assert gridwright.verify(crossword, layout) == []
 
 
-@pytest.mark.parametrize("wrapping", ["{}", "ipuz({})"])
+@pytest.mark.parametrize("wrapping", ["{}", "ipuz({})", "```json\n{}\n```\n"])
 def test_the_forms_of_cells_and_clues_in_ipuz(wrapping):
     text = wrapping.format(json.dumps(IPUZ))
     assert entries(text) == {("CAT", "It purrs"), ("TO", "Towards")}

@@ -80,6 +80,7 @@ def test_dots_are_floor_and_the_strength_may_be_an_option(text, strength):
     [
         ("###\n#X#\n", None, "line 1: .*add --strength L"),
         ("XXX\nXCX\nXXX\n", None, "add --strength L"),
+        ("3\nCXX\nXXX\nXXX\n", None, "add --strength L"),
         ("3 2\nXXX\nXXX\n", None, "add --strength L"),
         ("###\n# #\n###\n", 2, "line 2: this row has 2 cells, but the first has 3"),
     ],

@@ -44,7 +44,7 @@ def test_a_sparse_column_holds_neither_words_nor_clues(text):
     [
         THREE_LANGUAGES,
         "pinyin,hanzi,english\nmāo,猫,cat\ngǒu,狗,dog\n",
-        "essen,To eat,Le repas\nsehen,To see,La vue\n",
+        "To eat,Le repas,essen\nTo see,La vue,sehen\n",
         "Hund,1,dog,chien\nKatze,2,cat,chat\n",
         "Pets,cat,chat\n,dog,chien\nFarm,hen,poule\n,cow,vache",
         "学校,がっこう,school\n,ありがとう,thanks\n先生,せんせい,teacher\n,さようなら,bye\n",

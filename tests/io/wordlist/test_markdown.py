@@ -37,6 +37,7 @@ def test_the_tables_of_a_page_are_read_and_its_other_lines_noted():
         "## Owl\n**Definition:** It hoots at night.\n\n**Example:** Tawny\n---\n"
         "## Hen\n> It lays eggs.",
         "## Owl\nIt hoots at night.\n```\n## not a term\nx\n```\n## Hen\n- It lays eggs.",
+        '# Owl <a name="owl"></a>\nIt hoots at night.\n# Hen\nIt lays eggs.',
         "Owl\n: It hoots at night.\n\nHen\n: It lays eggs.\n",
     ],
 )
@@ -47,6 +48,9 @@ def test_a_glossary(page):
 @pytest.mark.parametrize(
     "page",
     [
+        "# Birds\nowl\n# Farm\nhen\n",
+        "## Week 1\nowl\n## Week 2\nhen\n",
+        "## Birds\nowl,It hoots at night.\n## Farm\nhen,It lays eggs.\n",
         "## Birds\n- owl: It hoots at night.\n## Farm\n- hen: It lays eggs.\n",
         "## Birds\nLearn these first.\n|Word|Clue|\n|-|-|\n|owl|Hoots|\n"
         "## Farm\nAnd then these.\n|Word|Clue|\n|-|-|\n|hen|Lays|\n",
@@ -54,3 +58,12 @@ def test_a_glossary(page):
 )
 def test_headings_above_groups_are_no_terms(page):
     assert understood(page, "a.md").answers == "OWL HEN"
+
+
+def test_headings_above_phrases_are_no_terms():
+    page = "## Cold\n- Ice cream\n- Iced tea\n## Warm\n- Hot dog\n- Apple pie\n"
+    assert understood(page).answers == "ICECREAM ICEDTEA HOTDOG APPLEPIE"
+
+
+def test_a_glossary_of_translations():
+    assert understood("## gato\ncat\n## perro\ndog\n")[:2] == ("GATO PERRO", ["cat", "dog"])

@@ -33,10 +33,42 @@ def test_a_named_separator(text, separator, clue):
 
 
 @pytest.mark.parametrize(
-    "text", ["gato/a\nalto/a\n", "R&D\nAT&T\n", "C++\nC##\n", "cat -> chat\ndog -> chien\n"]
+    "text",
+    [
+        "gato/a\nalto/a\n",
+        "R&D\nAT&T\n",
+        "Go++\nDo++\n",
+        "cat -> chat\ndog -> chien\n",
+        "cat....chat\ndog....chien",
+        "The ___ purrs,cat\nThe ___ barks,dog",
+        "cat (n./v.): chat\ndog (n./v.): chien",
+    ],
 )
 def test_signs_in_words_and_known_separators_raise_no_question(text):
-    assert len(understood(text.replace("C", "CC")).clues) == 2
+    assert len(understood(text).clues) == 2
+
+
+@pytest.mark.parametrize("separator", ["!!", "_", ".."])
+def test_punctuation_may_be_the_separator(separator):
+    with pytest.raises(AmbiguousInput, match=f"--separator='{separator}'"):
+        understood("\n".join(map(separator.join, CARDS)))
+
+
+def test_a_file_named_csv_may_have_another_separator():
+    with pytest.raises(AmbiguousInput, match="--separator='#'"):
+        understood("owl#Wise, they say\nhen#Brown, or white\n", "a.csv")
+    assert understood("3+4,seven\n5+5,ten\n", "a.csv").answers == "SEVEN TEN"
+
+
+@pytest.mark.parametrize("separator", ["\t", ","])
+def test_cards_in_one_line_with_a_usual_separator(separator):
+    text = "owl=hibou/////hen=poule/////elk=élan/////".replace("=", separator)
+    assert understood(text)[:2] == ("OWL HEN ELK", ["hibou", "poule", "élan"])
+
+
+def test_a_card_of_two_lines_is_named():
+    with pytest.raises(InputError, match=r"line 2: .*rest of the line above"):
+        understood("owl#It hoots\nat night\nhen#It lays\nelk#A deer\n", separator="#")
 
 
 @pytest.mark.parametrize("separator", ["#", ""])
