@@ -31,7 +31,7 @@ class InputError(ValueError):
 
 @contextmanager
 def reading(source: str) -> Iterator[None]:
-    """Name this file in every error and note, so that the readers need not pass it around."""
+    """Name this file in every error and note, so that no reader has to pass its name on."""
     token = _source.set(source)
     try:
         yield

@@ -11,7 +11,7 @@ Row = dict[str, str | int | float | None]
 
 
 class Moment(Frozen):
-    """Where a search stood, so many seconds after it began."""
+    """The value and the bound at one time in a search."""
 
     seconds: float
     value: int | None
@@ -21,7 +21,7 @@ class Moment(Frozen):
 class Run(Frozen):
     file: str
     objective: str | None
-    """None stands for the file's own, until the run has a result."""
+    """Until the run has a result, None means the instance's own objective."""
     engine: EngineChoice
     formulation: Formulation | None
     seed: int

@@ -44,7 +44,7 @@ def _display() -> Any:
 
 
 class Definition(Displayed):
-    """Data that a user wrote. A copy with changes is validated, and so derives its values anew."""
+    """Data that a user wrote. A changed copy is validated, so no cached value goes stale."""
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         return self.replace(**update) if update else super().model_copy(deep=deep)

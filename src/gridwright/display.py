@@ -127,4 +127,4 @@ def _paragraph(text: str) -> str:
 
 
 def _text(shown: Shown) -> str:
-    return f"<pre>{escape(as_text(shown))}</pre>"
+    return f'<pre style="white-space:pre-wrap">{escape(as_text(shown))}</pre>'

@@ -15,7 +15,7 @@ from gridwright.io.documents import json_schema
 
 
 class _WithoutTypes:
-    """Typer's help shows <bool> beside a flag and <list[Path]> beside files, with no way out."""
+    """Typer has no setting to hide the <bool> beside a flag and the <list[Path]> beside files."""
 
     def get_params(self, ctx: Any) -> Any:
         parameters = super().get_params(ctx)  # type: ignore[misc]

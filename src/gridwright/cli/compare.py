@@ -55,9 +55,11 @@ def compare(
         list[str] | None, Option(help="Only these objectives; repeat it.", metavar="NAME")
     ] = None,
     rules: RulesFile = None,
-    front: Annotated[bool, Option("--front", help="Trace the trade-off between them.")] = False,
+    front: Annotated[
+        bool, Option("--front", help="Show the trade-off between two objectives.")
+    ] = False,
 ) -> None:
-    """Compare objectives on one file or, as an experiment, files, engines, models and seeds."""
+    """Compare the objectives for one file, or run an experiment on engines, models and seeds."""
     if front and objective:
         raise InputError("--front has its own objectives; leave out --objective")
     fields: dict[str, Any] = source.given() | asked.given() | {"rules": rules}

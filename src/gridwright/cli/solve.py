@@ -62,9 +62,11 @@ def solve(
     versions: Annotated[int | None, Option(help="Make N different layouts.", metavar="N")] = None,
     page_aspect: Annotated[
         float | None,
-        Option(help="Like --max-aspect, but only where no word is lost by it.", metavar="R"),
+        Option(help="Like --max-aspect, but dropped if it would cost a word.", metavar="R"),
     ] = None,
-    skip_existing: Annotated[bool, Option("--skip-existing", help="Resume a batch.")] = False,
+    skip_existing: Annotated[
+        bool, Option("--skip-existing", help="Resume a batch: skip the finished files.")
+    ] = False,
 ) -> None:
     """Solve a word list or a room, or many of them."""
     if intersections and objective not in (None, "intersections"):

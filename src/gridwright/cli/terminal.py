@@ -42,7 +42,7 @@ def write_out(data: bytes) -> None:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
     except BrokenPipeError:
-        pass  # The reader has all that it wants.
+        pass  # The reading program, such as head, wants no more.
     except OSError as error:
         raise InputError(f"cannot be written: {error.strerror}", "standard output") from None
 

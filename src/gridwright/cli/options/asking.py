@@ -1,4 +1,4 @@
-"""What is asked of a puzzle, in place of what its file says."""
+"""The options that replace a puzzle's wishes and fields."""
 
 from dataclasses import dataclass, make_dataclass
 from typing import Annotated, Any
@@ -35,5 +35,5 @@ class Asking(_WishOptions, Group):  # type: ignore[misc]
     points: Annotated[str | None, _wish("crozzle (default) or scrabble.", metavar="NAME")] = None
 
     moves: Annotated[int | None, _room("Neighbours that light steps to.", metavar="8|4")] = None
-    budget: Annotated[int | None, _room("Candles to add, for lit.", metavar="K")] = None
+    budget: Annotated[int | None, _room("Candles to add, for --objective lit.", metavar="K")] = None
     min_level: Annotated[int | None, _room("The least level that is lit.", metavar="M")] = None

@@ -17,10 +17,10 @@ _several = in_panel("Several puzzles from one list")
 @dataclass
 class Dividing(Group):
     group_by: Annotated[
-        str | None, _several("One for each value of this column, titled by it.", metavar="COLUMN")
+        str | None, _several("A puzzle for each value of this column.", metavar="COLUMN")
     ] = None
     split: Annotated[
-        int | None, _several("N with no word twice; with --pick K, of K words each.", metavar="N")
+        int | None, _several("N puzzles with no word twice; --pick sets their size.", metavar="N")
     ] = None
 
     def puzzles(

@@ -10,7 +10,7 @@ from gridwright.models.budget import EngineChoice, Formulation
 _search = in_panel("Search")
 _ENGINES = "cpsat, anneal, or auto for all side by side."
 _FORMULATIONS = "The CP-SAT model: box or crossing; for a room, levels or cover."
-_SEEDS = "Another seed, another layout."
+_SEEDS = "A different seed gives a different layout."
 
 
 @dataclass
@@ -19,9 +19,12 @@ class _AnySearch(Group):
         str | None, _search("Such as 30, 5m or 8h; 10 seconds unless given.", metavar="TIME")
     ] = None
     effort: Annotated[
-        float | None, _search("Work in place of time, for a repeatable run.", metavar="N")
+        float | None,
+        _search("Limit the work, not the time, so that a run can be repeated.", metavar="N"),
     ] = None
-    workers: Annotated[int | None, _search("Cores; all unless given.", metavar="N")] = None
+    workers: Annotated[int | None, _search("The cores to use; all unless given.", metavar="N")] = (
+        None
+    )
     log: Annotated[bool, _search("Show CP-SAT's log and each improvement.", "--log")] = False
     param: Annotated[
         list[str] | None, _search("Set a parameter of CP-SAT.", metavar="NAME=VALUE")
