@@ -20,8 +20,8 @@ _BY_SIGNATURE = {
 }
 _BY_MEMBER = {
     r"collection\.anki2.*": _ANKI,
-    r"h5p\.json": "an H5P activity; to export its words as text, rename it to .zip, unpack it, "
-    "and give gridwright the file content/content.json",
+    r"h5p\.json": "an H5P activity; export its words as plain text or CSV. If it is a crossword, "
+    "you can also unpack it as a .zip, and read its file content/content.json",
     r"xl/workbook\.bin": "a binary Excel workbook; save it as xlsx or CSV",
     r"content\.xml": "a LibreOffice document; save it as docx or plain text",
     r"Index/.*\.iwa": "a Pages or Numbers file; export it as docx, xlsx or CSV",

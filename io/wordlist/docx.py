@@ -7,7 +7,7 @@ from typing import Any
 from gridwright.io.archive import Archive
 from gridwright.io.errors import note
 from gridwright.io.limits import MAX_WORD_TAGS, check_limit
-from gridwright.io.wordlist.rows import Row, leave_out, tidy
+from gridwright.io.wordlist.rows import Row, note_skipped, tidy
 
 # python-docx's `Paragraph.text` would miss tracked insertions and the text of form fields.
 _RUNS = ".//w:r[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::w:txbxContent)]"
@@ -50,10 +50,10 @@ def word_contents(archive: Archive) -> list[Row] | str:
     width = _width_of(max(tables, key=len, default=[]))
     listed = [row for table in tables if _width_of(table) == width for row in table]
     if not listed or len(listed) < min(_FEWEST_ROWS, len(paragraphs)):
-        leave_out([], [row for table in tables for row in table], "table row")
+        note_skipped([row for table in tables for row in table], "table row")
         return "\n".join(lines)
     others = [row for table in tables if _width_of(table) != width for row in table]
-    leave_out([], sorted(paragraphs + others), "line")
+    note_skipped(sorted(paragraphs + others), "line")
     return listed
 
 
@@ -62,9 +62,9 @@ def _as_markdown(paragraph: Any, style: str) -> str:
     if not text.strip():
         return ""
     if style == "Title":
-        return f"# {text}"
+        return f"## {text}"
     if style.startswith("Heading ") and style[-1].isdecimal():
-        return f"#{'#' * int(style[-1])} {text}"
+        return f"##{'#' * min(int(style[-1]), 4)} {text}"
     is_item = style.startswith(("List Bullet", "List Number")) or paragraph.xpath("w:pPr/w:numPr")
     return f"- {text}" if is_item and "\t" not in text else text
 

@@ -10,7 +10,7 @@ from gridwright.io.wordlist.cells import PICTURE_FILE, TAG, Look, entry_in, is_n
 from gridwright.io.wordlist.columns import NO_COLUMN, ColumnNames, choose_columns
 from gridwright.io.wordlist.headers import with_header
 from gridwright.io.wordlist.headings import without_headings
-from gridwright.io.wordlist.rows import Row, Table, sample
+from gridwright.io.wordlist.rows import Row, Table, leave_out, sample
 from gridwright.models.crossword.schema import (
     MAX_CLUE_LENGTH,
     MAX_ENTRY_LENGTH,
@@ -50,6 +50,9 @@ def entries_of(table: Table, names: ColumnNames) -> tuple[list[Listed], TablePre
         return [], None
     check_limit(len(table.rows), MAX_POOL_WORDS, "words; use a part of the list")
     word, clue, picture, group = choose_columns(table, names)
+    if word > 0 and group != 0:
+        unused = [row for row in table.rows if not row.cell(word) and _is_only_a_number(row)]
+        table = table._replace(rows=leave_out(table.rows, unused, "empty row"))
     rows = sample(table.rows)
     has_clues = sum(bool(row.cell(clue)) for row in rows) > len(rows) / 2
     width = len(table.header.cells) if table.header else 1 + has_clues
@@ -72,6 +75,11 @@ def entries_of(table: Table, names: ColumnNames) -> tuple[list[Listed], TablePre
         [entry for entry in entries if not entry.fault], has_clues, table.separator in ("", ",")
     )
     return entries, table.preview(word, clue)
+
+
+def _is_only_a_number(row: Row) -> bool:
+    """As in a numbered table that is not filled to its end."""
+    return row.cells[0].rstrip(".)").isdecimal() and not any(row.cells[1:])
 
 
 def _title_of_group(cell: str, table: Table, column: int) -> str:

@@ -8,7 +8,7 @@ from gridwright.io.errors import note, quoted
 from gridwright.io.limits import MAX_COLUMNS
 from gridwright.io.wordlist.cells import NUMBER, capitals_of, is_latin
 from gridwright.io.wordlist.names import Role, is_beyond_doubt, is_column_name, is_language, role_of
-from gridwright.io.wordlist.rows import Row, Table, leave_out, sample
+from gridwright.io.wordlist.rows import Row, Table, leave_out, note_skipped, sample
 
 _DETAIL = re.compile(r"[\d:]")
 """Found in a row such as `Class,4b` or `Teacher:,Ms Lee`, and seldom in an entry."""
@@ -28,7 +28,7 @@ def with_header(table: Table, told: Sequence[str] = ()) -> Table:
     if at is None:
         return table
     header = rows[at]
-    leave_out(rows, rows[:at], "title")
+    note_skipped(rows[:at], "title")
     # Lists that were pasted together repeat their header, or vary it.
     body = [row for row in rows[at:] if row.cells != header.cells]
     labels = set(header.filled)
@@ -39,7 +39,7 @@ def with_header(table: Table, told: Sequence[str] = ()) -> Table:
 def is_header(row: Row, below: Sequence[Row]) -> bool:
     """Whether a row names columns: by names that are known, or by being unlike the rows below."""
     labels = row.filled
-    if not 2 <= len(labels) <= MAX_COLUMNS:
+    if not 2 <= len(labels) <= MAX_COLUMNS or labels[-1].endswith("___"):
         return False
     roles = [role_of(label) for label in labels]
     if Role.WORD in roles and Role.CLUE in roles:

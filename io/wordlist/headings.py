@@ -1,4 +1,4 @@
-"""Lines that stand above a list or between its groups, and are no entries."""
+"""Lines that stand above a list or between its groups, and are not entries."""
 
 import re
 from itertools import pairwise
@@ -16,13 +16,16 @@ _NUMBERED = re.compile(
     r"|semaine|unité|leçon|chapitre|woche|lektion|kapitel|semana|unidad|lección|tema|les) ?\d+\b",
     re.IGNORECASE,
 )
+_BLANKS_TO_FILL = re.compile(r"(?:[^\W_]++[ :]*+_{3,}+ *+)+")
 _TOTAL = re.compile(r"(?:Grand total|Total|TOTAL|Sum):?[-\d.,% ]+")
 _TITLE = re.compile(r".* (?:words|list|vocabulary|vocab|spellings?|terms)\b", re.IGNORECASE)
 
 
 def is_marked_heading(row: Row) -> bool:
-    """Such as `Plants:`, `[Plants]`, `== Plants ==` or `Week 4`."""
+    """Such as `Plants:`, `[Plants]`, `== Plants ==`, `Week 4` or `Name: ____`."""
     first = row.cells[0] or row.filled[0]
+    if row.cells[-1].endswith("___"):
+        return bool(_BLANKS_TO_FILL.fullmatch(" ".join(row.filled)[:200]))
     if first.isalpha():
         return False
     cells = len(row.filled)
@@ -61,7 +64,7 @@ def _unmarked_headings(rows: list[Row], table: Table) -> list[Row]:
         differs = has_clues + (row in standing_out) + (names_the_column or bool(_TITLE.match(text)))
         if has_clues:
             opens = row in openers or (row is top and not text.islower())
-        else:  # One group alone with a capital at its start is no pattern.
+        else:  # A capital at the start of only one group is not a pattern.
             opens = len(standing_out) > 1 or (names_the_column and table.separator is not None)
         if differs and differs + opens + (row in closers) > 1:
             headings.append(row)
@@ -82,7 +85,7 @@ def _ends_of_groups(rows: list[Row]) -> tuple[set[Row], set[Row]]:
     gaps = [(above, below) for above, below in pairwise(rows) if below.line - above.line > usual]
     openers = set[Row]()
     for above, below in gaps:
-        # A group that has its heading needs no second one.
+        # The row below a heading is not another heading.
         if above is not rows[0] and above not in openers and not is_marked_heading(above):
             openers.add(below)
     return openers, {above for above, _ in gaps}

@@ -8,7 +8,15 @@ from gridwright.io.errors import note
 from gridwright.io.limits import MAX_COLUMNS
 from gridwright.io.wordlist.cells import TAG, Look, look_of, without_emphasis, without_marker
 from gridwright.io.wordlist.headings import is_marked_heading
-from gridwright.io.wordlist.rows import WORD_AND_CLUE, Row, Table, leave_out, lines_of, sample, tidy
+from gridwright.io.wordlist.rows import (
+    WORD_AND_CLUE,
+    Row,
+    Table,
+    lines_of,
+    note_skipped,
+    sample,
+    tidy,
+)
 from gridwright.io.wordlist.typed_lines import CLUE_SEPARATOR
 
 _RULE = re.compile(r"^(?=.*\|)(?=.*-)[-|: ]+$", re.MULTILINE)
@@ -71,7 +79,7 @@ def markdown_table(text: str) -> Table:
     header, *_ = max(tables[1:], key=len, default=None) or [Row(0, ())]
     alike = [table for table in tables[1:] if table and len(table[0].cells) == len(header.cells)]
     used = {row.line for table in alike for row in table}
-    leave_out(lines, [row for row in lines if row.line not in used], "line")
+    note_skipped([row for row in lines if row.line not in used], "line")
     return Table(tidy(row for table in alike for row in _in_order_of(header, table)), header)
 
 
@@ -107,7 +115,7 @@ def glossary_table(text: str) -> Table | None:
     advice = "if the lines below them are the answers, use --input-format phrases"
     note(f"read each heading as a word; {advice}", terms[0].title.line, routine=True)
     used = {row.line for term in terms for row in (term.title, *term.paragraph)}
-    leave_out([], [row for row in lines if row.line not in used], "line")
+    note_skipped([row for row in lines if row.line not in used], "line")
     rows = [Row(term.title.line, (term.title.cell(0), term.definition)) for term in terms]
     return Table(rows, WORD_AND_CLUE)
 

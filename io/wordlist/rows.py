@@ -69,12 +69,14 @@ def sample(items: Sequence[Item]) -> Sequence[Item]:
 
 def leave_out(rows: list[Row], unwanted: list[Row], what: str) -> list[Row]:
     """The other rows. Each one that goes gets a note."""
-    messages = [
-        (row.line, f"skipped the {what} {quoted(' '.join(row.filled))}") for row in unwanted
-    ]
-    note_each(messages, f"{what}s are skipped", routine=True)
+    note_skipped(unwanted, what)
     gone = set(unwanted)
     return [row for row in rows if row not in gone] if gone else rows
+
+
+def note_skipped(rows: list[Row], what: str) -> None:
+    messages = [(row.line, f"skipped the {what} {quoted(' '.join(row.filled))}") for row in rows]
+    note_each(messages, f"{what}s are skipped", routine=True)
 
 
 def _strip(cell: str) -> str:

@@ -15,7 +15,16 @@ from gridwright.io.wordlist.headers import is_header
 from gridwright.io.wordlist.headings import is_marked_heading
 from gridwright.io.wordlist.markdown import glossary_table, looks_like_markdown, markdown_table
 from gridwright.io.wordlist.names import is_column_name
-from gridwright.io.wordlist.rows import WORD_AND_CLUE, Row, Table, leave_out, lines_of, sample, tidy
+from gridwright.io.wordlist.rows import (
+    WORD_AND_CLUE,
+    Row,
+    Table,
+    leave_out,
+    lines_of,
+    note_skipped,
+    sample,
+    tidy,
+)
 from gridwright.io.wordlist.separators import (
     check_no_unknown_separator,
     split_at,
@@ -162,7 +171,7 @@ def _without_count(text: str) -> str:
         below = len(_FILLED_LINE.findall(text, count.end()))
         if below > 1 and below in (int(count[1]), 2 * int(count[1])):
             line = text.count("\n", 0, count.start(1)) + 1
-            leave_out([], [Row(line, (count[1],))], "count")
+            note_skipped([Row(line, (count[1],))], "count")
             return text[: count.start(1)] + text[count.end(1) :]
     return text
 
@@ -173,7 +182,8 @@ def _without_comments(text: str) -> str:
     comments = [
         Row(number, (line,)) for number, line in enumerate(lines, 1) if _COMMENT.match(line)
     ]
-    leave_out([], comments, "comment")
+    note_skipped([row for row in comments if row.cell(0).startswith("##")], "heading")
+    note_skipped([row for row in comments if not row.cell(0).startswith("##")], "comment")
     return _RULE.sub("", _COMMENT.sub("", text) if comments else text)
 
 

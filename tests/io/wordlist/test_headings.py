@@ -93,6 +93,8 @@ def test_what_may_be_either_is_kept_with_a_note(text, line):
     "text",
     [
         "Word,Clue\nowl,hibou\nWord,Meaning\nhen,poule\nelk,élan\n",
+        "Name: ______  Date: ______\nowl - hibou\nhen - poule\nelk - élan\n",
+        "No.,Word,Clue\n1,owl,hibou\n2,hen,poule\n3,elk,élan\n4,,\n5,,\n",
         "Class,4b\n\nEnglish,French\nowl,hibou\nhen,poule\nelk,élan\n",
         "Keys,Texts,Texts\nid,word,clue\n1,owl,hibou\n2,hen,poule\n3,elk,élan\n",
         "English,French,Score\nowl,hibou,1\nhen,poule,2\nelk,élan,3\nTotal,,6\n",
