@@ -47,8 +47,8 @@ def count_of_solutions(solutions: ResultSet[Any], limits: Sequence[str] = ()) ->
     found = counted(count, "solution") + (f" with {', '.join(limits)}" if limits else "")
     if solutions.complete:
         return f"{found}. The list is complete."
-    ranking = "No other is better than these" if solutions.proved_best else "There may be others"
-    return f"{found} found. The list is not proved complete. {ranking}."
+    ranking = ", but no other solution is better" if solutions.proved_best else ""
+    return f"{found} found. The list may be incomplete{ranking}."
 
 
 def caption_of_solutions(solutions: ResultSet[Any], limits: Sequence[str] = ()) -> str:

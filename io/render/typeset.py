@@ -1,7 +1,6 @@
 """Documents and pictures through typst. Users' text goes in as data, never as source."""
 
 import json
-import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +9,8 @@ from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
+
+import regex
 
 from gridwright.io.errors import InputError, quoted
 from gridwright.io.render.options import MM_PER_UNIT
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 Output = TypeVar("Output")
 
 _MOST_FONTS_SUGGESTED = 8
+_NO_ROOM = "assertion failed: no room"
+"""How a template reports that the options do not fit the paper."""
 
 # Typst silently draws a missing glyph as a blank box, except under PDF/A. PDF/A needs a date.
 _FONT_PROBE = b"""
@@ -76,10 +79,10 @@ class Document:
 def _with_ids_and_mm(svg: bytes) -> bytes:
     """Groups get their labels as ids, and the size is in mm, since programs disagree on pt."""
 
-    def in_mm(length: re.Match[bytes]) -> bytes:
+    def in_mm(length: regex.Match[bytes]) -> bytes:
         return b'%s="%.3fmm"' % (length[1], float(length[2]) * MM_PER_UNIT["in"] / 72)
 
-    svg = re.sub(rb'(width|height)="([\d.]+)pt"', in_mm, svg, count=2)
+    svg = regex.sub(rb'(width|height)="([\d.]+)pt"', in_mm, svg, count=2)
     return svg.replace(b"data-typst-label=", b"id=")
 
 
@@ -88,6 +91,13 @@ def _interruptibly(work: Callable[[], Output]) -> Output:
     pool = ThreadPoolExecutor(max_workers=1)
     try:
         return pool.submit(work).result()
+    except RuntimeError as error:  # TypstError is one.
+        if _NO_ROOM not in str(error):
+            raise
+        raise InputError(
+            "the text leaves no room for the grid; choose larger paper or smaller cells, "
+            "or shorten the title and the instructions"
+        ) from None
     finally:
         pool.shutdown(wait=False)
 
@@ -120,7 +130,9 @@ def needs_installed_fonts(data: object) -> bool:
     texts = (text for text in _strings(data) if not text.isascii())
     used = dict.fromkeys(letter for text in texts for letter in graphemes(text))
     letters = [letter for letter in used if not letter.isascii()]
-    if not letters or _can_draw(letters, installed_too=False):
+    # Typst has Arabic only in a fixed-width font, which is a last resort for running text.
+    has_arabic = regex.search(r"\p{Arabic}", "".join(letters))
+    if not letters or (not has_arabic and _can_draw(letters, installed_too=False)):
         return False
     if _can_draw(letters):
         return True

@@ -145,8 +145,7 @@ class _WordWriter:
 
         cell = self.cell_mm * POINTS_PER_MM
         for name, size, line in (("Cell Number", 0.26, 0.28), ("Cell Letter", 0.52, 0.62)):
-            paragraphs = self._style(name, 0)
-            self.document.styles[name].font.size = Pt(round(size * cell))
+            paragraphs = self._style(name, round(size * cell))
             paragraphs.line_spacing, paragraphs.keep_with_next = Pt(line * cell), True
         paragraphs.alignment = WD_ALIGN_PARAGRAPH.CENTER
 
@@ -161,6 +160,8 @@ class _WordWriter:
         italic: bool = False,
     ) -> Any:
         """Define a paragraph style, replacing any that the blank document has. Sizes are in pt."""
+        if self.options.large_print and not name.startswith("Cell"):
+            size = max(size, 18)
         styles = self.document.styles
         style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
         style.element._remove_rPr()
@@ -169,7 +170,11 @@ class _WordWriter:
         style.quick_style = True
         font, paragraphs = style.font, style.paragraph_format
         font.name, font.bold, font.italic = self.options.font or DEFAULT_FONT, bold, italic
-        font.size = Pt(max(size, 18) if self.options.large_print else size)
+        font.size = Pt(size)
+        # Word styles Hebrew, Arabic and other complex scripts separately.
+        font.cs_bold, font.cs_italic = bold, italic
+        style.element.rPr.rFonts.set(qn("w:cs"), font.name)
+        style.element.rPr.sz.addnext(_element("szCs", val=round(2 * size)))
         font.color.rgb = RGBColor.from_string(colour)
         paragraphs.space_before, paragraphs.space_after = Pt(before), Pt(after)
         paragraphs.line_spacing = 1
@@ -295,7 +300,9 @@ def _fill_square(
     if letter == BLANK or mark:
         _shade(box, MARKED if mark else SHADED)
     corner = f"{number or ''} ({mark})".lstrip() if mark else str(number or "")
-    _write(box.paragraphs[0], corner, "Cell Number")
+    first_line = _write(box.paragraphs[0], corner, "Cell Number")
+    if sheet.layout.right_to_left:
+        first_line.alignment = WD_ALIGN_PARAGRAPH.RIGHT
     _write(box.add_paragraph(), sheet.cased(letter).strip() if is_shown else "", "Cell Letter")
 
 

@@ -13,7 +13,7 @@
 // An entry in the contents and in the PDF's bookmarks. It prints nothing where it stands.
 #let bookmark(name) = {
   show heading: none
-  heading(name)
+  heading(breakable(name))
 }
 
 #let cover(title, subtitle) = page(footer: none, {

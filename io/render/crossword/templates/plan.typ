@@ -73,6 +73,7 @@
 // The windows of a plan whose grid needs several pages, and the size of their cells.
 #let tiling(plan, smallest) = {
   let (width, height) = (plan.width, plan.height - locator-height)
+  assert(calc.min(width, height) >= smallest, message: "no room")
   let windows = windows(plan.orientation.grid, width, height, roomier(smallest))
   let fitting = calc.min(..windows.map(window => cell-size(window, width, height)))
   (windows: windows, cell: calc.max(fitting, smallest))

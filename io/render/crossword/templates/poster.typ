@@ -1,6 +1,7 @@
 // A page for a wall: the layout on separate tiles, above its title and subtitle.
 
 #import "grid.typ": draw-grid
+#import "lists.typ": breakable
 #import "style.typ": data, direction, faint, gift-look, ink, text-font
 
 #set document(title: data.posters.first().title.text, date: none)
@@ -22,7 +23,7 @@
 // `unit` is the size of the title's letters.
 #let caption(poster, colour, unit) = {
   let line-of(words, ..style) = if words.text != "" {
-    block(text(dir: direction(words.direction), ..style, words.text))
+    block(text(dir: direction(words.direction), ..style, breakable(words.text)))
   }
   let title = line-of(poster.title, size: unit, fill: colour)
   let subtitle = line-of(poster.subtitle, size: 0.42 * unit, fill: faint, style: "italic")
