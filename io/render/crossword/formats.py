@@ -108,6 +108,11 @@ def _check_format(file_format: Format, options: RenderOptions, kind: str | None)
         raise InputError("csv is for the candles of a room; write a crossword as json or text")
     if kind and options.is_poster and file_format in (Format.SVG, Format.PNG):
         raise InputError(f"{file_format} holds one poster; write several as pdf, {take_one}")
+    if kind == "puzzles" and file_format in _PLAYABLE:
+        raise InputError(
+            f"{file_format} holds one puzzle; write a booklet as pdf or docx, "
+            f"or a file for each puzzle with -o FOLDER/ --format {file_format}"
+        )
     is_too_many_for_word = file_format is Format.DOCX and kind not in _KINDS_WITH_WORKSHEETS
     if is_too_many_for_word or (kind and file_format in _PLAYABLE):
         raise InputError(

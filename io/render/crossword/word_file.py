@@ -11,7 +11,7 @@ from typing import Any
 
 import docx
 from docx.enum.style import WD_STYLE_TYPE
-from docx.enum.table import WD_ROW_HEIGHT_RULE, WD_TABLE_ALIGNMENT
+from docx.enum.table import WD_ROW_HEIGHT_RULE, WD_TABLE_ALIGNMENT, WD_TABLE_DIRECTION
 from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT, WD_TAB_LEADER
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
@@ -246,9 +246,10 @@ class _WordWriter:
         """Across and Down side by side, in a table without lines."""
         self._add_line("", "Cell Number")  # Word joins two tables that have nothing between them.
         directions = [way for way in Direction if sheet.layout.running(way)]
-        columns = self.document.add_table(rows=1, cols=len(directions)).rows[0].cells
-        step = -1 if sheet.text_direction == "rtl" else 1
-        for direction, column in zip(directions[::step], columns, strict=True):
+        table = self.document.add_table(rows=1, cols=len(directions))
+        if sheet.text_direction == "rtl":
+            table.table_direction = WD_TABLE_DIRECTION.RTL
+        for direction, column in zip(directions, table.rows[0].cells, strict=True):
             _write(column.paragraphs[0], sheet.label(direction), "Heading 1")
             for slot in sheet.layout.running(direction):
                 line = column.add_paragraph()

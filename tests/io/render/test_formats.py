@@ -6,10 +6,17 @@ import pytest
 from fixtures.layouts import layout, pets, several, unsolved
 
 from gridwright.io.errors import InputError, InputWarning
-from gridwright.io.render.formats import check_renderable, options_for, page_aspect, render
+from gridwright.io.render.formats import (
+    check_renderable,
+    note_unseen_title,
+    options_for,
+    page_aspect,
+    render,
+)
 from gridwright.io.render.options import Format, RenderOptions
 from gridwright.models.crossword.schema import Crossword, CrosswordResult
 from gridwright.models.lumen.schema import Room, RoomResult
+from gridwright.models.notes import collecting_notes
 from gridwright.models.result import ResultSet
 
 NO_FONT_HAS_THIS = "\U0010fffd"
@@ -69,6 +76,8 @@ def test_a_room_goes_to_its_own_writers():
         (several("versions", pets(), pets()), Format.PUZ, "one puzzle"),
         (several("versions", unsolved()), Format.PDF, "no layout"),
         (several("objectives"), Format.TEXT, "no results"),
+        (pets(), Format.CSV, "room"),
+        (several("front", pets()), Format.DOCX, "--select"),
         (unsolved(), Format.HTML, "no layout"),
         (layout("CAT", {"cat": f"é{NO_FONT_HAS_THIS}ñ"}), Format.PDF, r"U\+10FFFD"),
         (layout(f"É{NO_FONT_HAS_THIS}"), Format.SVG, r"U\+10FFFD"),
@@ -138,3 +147,41 @@ def test_heavy_libraries_load_only_when_needed():
 def test_a_cell_size_needs_a_unit_and_has_limits(size, cause):
     with pytest.raises(ValueError, match=cause):
         RenderOptions(cell_size=size)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"paper": "b7"}, "a3, a4, a5, letter.*30x40cm"),
+        ({"paper": "30x40"}, "with a unit"),
+        ({"paper": "30x40mm"}, "100 to 2000 mm, not 30"),
+        ({"colour": "red"}, "hex digits"),
+    ],
+)
+def test_bad_paper_and_colours_are_explained(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        RenderOptions(**options)
+
+
+def test_a_colour_has_two_spellings_and_one_form():
+    assert RenderOptions(color="#C3a") == RenderOptions(colour="cc33aa")
+
+
+def test_a_missing_font_is_refused_before_solving_with_suggestions():
+    with pytest.raises(InputError, match=r"'Libertine' is not installed.*Libertinus Serif"):
+        check_renderable(words("cat"), Format.PDF, RenderOptions(font="Libertine"))
+
+
+def test_a_chosen_font_is_used():
+    options = RenderOptions(font="new computer modern")
+    assert b"NewCM" in render(pets(), Format.PDF, options)
+    assert b"NewCM" not in render(pets(), Format.PDF)
+
+
+def test_a_title_that_no_output_shows_gets_a_note():
+    with collecting_notes() as notes:
+        note_unseen_title(pets(), [Format.PNG, Format.PDF], RenderOptions())
+        note_unseen_title(pets(), [Format.PNG], RenderOptions(style="poster"))
+        assert not notes
+        note_unseen_title(pets(), [Format.PNG], RenderOptions())
+    assert "title has no effect on png" in notes[0]

@@ -2,8 +2,11 @@ import signal
 import threading
 
 import pytest
+from fixtures.layouts import layout
 
 from gridwright.io.render import typeset
+from gridwright.io.render.formats import render
+from gridwright.io.render.options import Format, RenderOptions
 
 
 def test_ctrl_c_is_heard_before_typst_has_finished(monkeypatch):
@@ -24,3 +27,19 @@ def test_ctrl_c_is_heard_before_typst_has_finished(monkeypatch):
         typeset.Document("any.typ", {}).compile("pdf")
     assert not has_finished.is_set()
     may_finish.set()
+
+
+@pytest.mark.parametrize(
+    ("text", "font", "uses_installed_fonts"),
+    [("Été κόσμος мир שלום ≥", None, False), ("Été", "Libertinus Serif", True)],
+)
+def test_installed_fonts_are_used_only_on_request(monkeypatch, text, font, uses_installed_fonts):
+    asked, fonts = set(), typeset._fonts
+    monkeypatch.setattr(typeset, "_fonts", lambda **how: asked.update(how.values()) or fonts(**how))
+    render(layout("CAT", {"cat": text}), Format.PDF, RenderOptions(font=font))
+    assert (True in asked) == uses_installed_fonts
+
+
+def test_installed_fonts_serve_for_letters_that_typst_lacks(monkeypatch):
+    monkeypatch.setattr(typeset, "_can_draw", lambda letters, installed_too=True: installed_too)
+    assert typeset.needs_installed_fonts({"clue": "日本"})

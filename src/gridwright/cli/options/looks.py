@@ -39,6 +39,3 @@ class RenderFlags(Group):
     tile_values: Annotated[bool, _look("Each letter's points on its tile.", "--tile-values")] = (
         False
     )
-
-
-Looks = RenderFlags

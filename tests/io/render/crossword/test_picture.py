@@ -10,6 +10,7 @@ from PIL import Image
 from gridwright.io.errors import InputError, InputWarning
 from gridwright.io.render.crossword.drawing import Canvas, borders
 from gridwright.io.render.crossword.numbered_grid import NumberedGrid
+from gridwright.io.render.crossword.sheet import PuzzleSheet
 from gridwright.io.render.formats import render
 from gridwright.io.render.options import Format, RenderOptions
 from gridwright.models.geometry import Cell, Direction
@@ -157,3 +158,26 @@ def test_a_front_is_plotted(points):
 def test_a_set_without_any_layout_is_refused():
     with pytest.raises(InputError, match="no layout"):
         png(several("objectives", unsolved()))
+
+
+def test_an_enclosed_hole_does_not_look_like_a_tile():
+    image = png(pets())
+    tile, hole = (image.getpixel((MARGIN + col * CELL + 5, MARGIN + CELL + 5)) for col in (0, 1))
+    assert hole == 255
+    assert tile < 245
+
+
+def test_an_empty_fill_in_has_its_starter_letters_and_no_numbers():
+    result = layout("TOAST O...E E...A")
+    (starter,) = PuzzleSheet.to_solve(result, RenderOptions()).given
+    image = png(result, empty=True)
+    assert [cell for cell in result.grid() if has_letter(image, *cell)] == [starter]
+    assert not svg(result, empty=True).findall(".//*[@id='numbers']//{*}use")
+    assert svg(pets(), empty=True).findall(".//*[@id='numbers']//{*}use")
+
+
+def test_a_picture_of_solutions_says_whether_they_are_all_there():
+    solutions = several("solutions", *[layout("HI")] * 40).replace(count=40, complete=True)
+    shown = pdf_text(solutions)
+    assert shown.startswith("40 solutions. The list is complete. The first 36 are drawn.")
+    assert shown.count("Solution ") == 36

@@ -132,3 +132,39 @@ def test_every_language_has_every_label(language):
     assert labels.keys() == labels_in("en").keys()
     assert "7" in labels["letters"].format(count=7)
     assert {"7", "8"} <= set(labels["cell"].format(row=7, column=8))
+
+
+@pytest.mark.parametrize(
+    ("typed", "clue", "length"),
+    [
+        ("Cold treat (8)", "Cold treat", "(8)"),
+        ("Cold treat [8 letters].", "Cold treat", "(8)"),
+        ("Cold treat (3,5)", "Cold treat", "(3,5)"),
+        ("First sold in cones (1904)", "First sold in cones (1904)", "(8)"),
+        ("Value of f(8)", "Value of f(8)", "(8)"),
+    ],
+)
+def test_a_length_at_the_end_of_a_clue_is_not_repeated(typed, clue, length):
+    (slot,) = sheet(layout("ICECREAM", {"icecream": typed})).layout.slots
+    assert (slot.clue, slot.enumeration, slot.wrong_length) == (clue, length, None)
+
+
+def test_a_wrong_length_is_replaced_with_a_note():
+    with pytest.warns(InputWarning, match=r"'cat' ends in \(4\).*\(3\) is printed"):
+        (slot,) = sheet(layout("CAT", {"cat": "It purrs (4)"})).layout.slots
+    assert (slot.clue, slot.enumeration) == ("It purrs", "(3)")
+
+
+def test_a_list_of_numbers_is_grouped_by_digits():
+    made = sheet(layout("123 4.."))
+    assert made.word_bank_lines() == ["2 digits: 14", "3 digits: 123"]
+    assert made.instructions == "Fit every number into the grid."
+
+
+def test_first_letters_are_given():
+    assert sheet(pets(), first_letters=True).given == {(0, 0), (0, 2), (2, 0)}
+
+
+@pytest.mark.parametrize(("language", "small"), [("tr", "ılik"), (None, "ilik")])
+def test_small_letters_follow_the_language(language, small):
+    assert sheet(pets(language=language), lowercase=True).cased("ILİK") == small

@@ -156,3 +156,32 @@ def test_a_front_marks_its_proved_points():
 )
 def test_plain_writes_out_what_a_terminal_would_obey(typed, shown):
     assert plain(typed) == shown
+
+
+@pytest.mark.parametrize(
+    ("claims", "last_line"),
+    [
+        ({"complete": True}, "2 solutions with --frame 3x3. The list is complete."),
+        ({"complete": False}, "2 solutions with --frame 3x3 found. The list may be incomplete."),
+        ({"proved_best": True}, "may be incomplete, but no other solution is better."),
+    ],
+)
+def test_solutions_say_whether_their_list_is_complete(claims, last_line):
+    framed = pets(wishes={"frame": "3x3"})
+    shown = text(several("solutions", framed, framed).replace(count=2, **claims))
+    assert row_of(shown, "Solution 1") == "Solution 1 Solution 2"
+    assert shown.endswith(last_line + "\n")
+
+
+def test_solutions_that_were_only_counted_are_one_line():
+    counted = several("solutions").replace(count=7, complete=True)
+    assert text(counted) == "7 solutions. The list is complete.\n"
+
+
+def test_further_objectives_are_named_with_the_first_bound_that_is_open():
+    further = [{"name": "dead ends", "maximised": False, "value": 2, "bound": 1}]
+    assert text(pets(status="feasible", further_objectives=further)).splitlines()[-2:] == [
+        "3x3, area 9, 4 intersections, dead ends 2",
+        "Smallest area, then least dead ends: best found (bound: dead ends ≥ 1)",
+    ]
+    assert "area ≥ 8" in text(pets(status="feasible", bound=8, further_objectives=further))

@@ -13,20 +13,11 @@ from fixtures.layouts import (
     vocabulaire,
     with_clues,
 )
+from fixtures.printed import MM, assert_margins_are_clear, font_size, pdf, texts
 
 from gridwright.io.errors import InputError, InputWarning
 from gridwright.io.render.formats import render, turned_for_the_page
 from gridwright.io.render.options import Format, RenderOptions
-
-MM = 72 / 25.4
-
-
-def pdf(report, **options):
-    return pypdfium2.PdfDocument(render(report, Format.PDF, RenderOptions(**options)))
-
-
-def texts(document):
-    return [" ".join(page.get_textpage().get_text_range().split()) for page in document]
 
 
 def is_landscape(page):
@@ -40,13 +31,6 @@ def cell_mm(page):
     upright = [box for box in long if box[2] - box[0] < max(3, (box[3] - box[1]) / 20)]
     lines = sorted({round(box[0], 1) for box in upright})
     return min(after - before for before, after in pairwise(lines)) / MM
-
-
-def assert_margins_are_clear(document):
-    for page in document:
-        image = page.render(scale=0.5, grayscale=True).to_pil()
-        left, top, right, bottom = image.point(lambda shade: shade < 250).getbbox()
-        assert min(left, top, image.width - right, image.height - bottom) >= 0.5 * 11 * MM
 
 
 def test_a_class_list_gives_a_worksheet_page_and_a_key_page():
@@ -166,8 +150,7 @@ def test_a_true_size_that_would_take_reams_is_refused():
 def test_large_print(result, word):
     document = pdf(result, large_print=True)
     page = next(page for page, text in zip(document, texts(document), strict=True) if word in text)
-    words = page.get_textpage()
-    assert pypdfium2.raw.FPDFText_GetFontSize(words, words.search(word).get_next()[0]) >= 18
+    assert font_size(page, word) >= 18
     assert cell_mm(document[0]) >= 10
     assert_margins_are_clear(document)
 

@@ -15,6 +15,7 @@ from gridwright.io.render.terminal import as_text
 from gridwright.models.budget import Budget
 from gridwright.models.lumen.schema import Room, RoomResult
 from gridwright.models.lumen.solve import compare, front, solve
+from gridwright.models.result import ResultSet
 from gridwright.models.rules import Rules
 
 ROOM = Room(strength=2, rows=["CXXXO#X"], objective="lit", budget=1)
@@ -150,3 +151,29 @@ def test_impossible_rules_give_no_count_and_no_curve():
     words = words_in(render(front(ROOM, Budget(), rules=rules), "pdf"))
     assert "Impossible" in words
     assert "for each budget" not in words
+
+
+def test_csv_lists_the_added_candles():
+    assert render(solved(), "csv") == b"row,col\n0,3\n"
+    both = ResultSet[RoomResult](kind="solutions", results=[solved(), solved()])
+    assert render(both, "csv") == b"result,row,col\n1,0,3\n2,0,3\n"
+
+
+def test_a_picture_has_rulers_that_count_from_zero():
+    result = solved(objective="dark", rows=["#" * 70] * 12)
+    numbers = " ".join(words_in(render(result, "pdf")).split())
+    assert " ".join(map(str, [*range(0, 70, 2), *range(0, 12, 2)])) in numbers
+
+
+def test_solutions_are_numbered_and_say_whether_they_are_all_there():
+    both = ResultSet[RoomResult](kind="solutions", results=[solved()] * 2, count=2, complete=False)
+    for shown in (text(both), as_text(display(both)), words_in(render(both, "pdf"))):
+        assert "Solution 2" in shown
+        assert "2 solutions found. The list may be incomplete." in shown
+
+
+def test_further_objectives_are_named():
+    further = [{"name": "cost", "maximised": False, "value": 5, "bound": 4}]
+    shown = text(solved().replace(status="feasible", further_objectives=further))
+    assert "1 more candle, then least cost" in shown
+    assert "cost 5: 1 candle added, 5 cells lit, 1 dark (best found; bound: cost ≥ 4)" in shown

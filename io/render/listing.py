@@ -1,3 +1,0 @@
-from gridwright.io.render.terminal import listing
-
-__all__ = ["listing"]
