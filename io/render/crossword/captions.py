@@ -128,6 +128,8 @@ def bound(result: CrosswordResult) -> str:
 def status(result: CrosswordResult, on_front: bool = False) -> str:
     if on_front and result.status is Status.OPTIMAL:
         return "proved on the front"
+    if result.status is Status.FEASIBLE and result.limits.page and result.limits.page.is_best:
+        return "proved best in the page's proportions"
     return STATUSES[result.status]
 
 

@@ -10,6 +10,8 @@ from gridwright.io.render.crossword.sheet import (
 from gridwright.io.render.crossword.worksheet import MARGIN_MM, better_orientations
 from gridwright.io.render.options import RenderOptions
 from gridwright.models.crossword.schema import CrosswordResult
+from gridwright.models.crossword.verify import instance_of
+from gridwright.models.crossword.wishes import may_transpose
 from gridwright.models.notes import collecting_notes
 
 HEADER_MM = 25
@@ -31,7 +33,7 @@ def turned(report: CrosswordReport, options: RenderOptions) -> CrosswordReport:
     pairs = {
         index: (result, _transposed(result))
         for index, result in enumerate(results)
-        if options.transpose and is_printed and _may_transpose(result)
+        if options.transpose and is_printed and _is_worth_trying(result)
     }
     if not pairs:
         return report
@@ -56,12 +58,9 @@ def _better_poster(sheet: PuzzleSheet, transposed: PuzzleSheet) -> int:
     return int(gain > POSTER_GAIN_WORTH_TRANSPOSING)
 
 
-def _may_transpose(result: CrosswordResult) -> bool:
-    """A square has nothing to gain, and each of the others says which way is across."""
-    wishes = result.wishes
-    is_fixed = wishes.frame or wishes.pin or result.shape or result.rules
-    is_tied = result.limits.box or result.limits.kept is not None
-    return not (is_fixed or is_tied or result.width == result.height)
+def _is_worth_trying(result: CrosswordResult) -> bool:
+    """A square has nothing to gain, and a result without a layout has no width or height."""
+    return result.width != result.height and may_transpose(instance_of(result), result)
 
 
 def _transposed(result: CrosswordResult) -> CrosswordResult:

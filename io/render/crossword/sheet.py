@@ -231,6 +231,3 @@ def sheets_to_print(report: CrosswordReport, options: RenderOptions) -> list[Puz
     if not sheets:
         raise InputError("there is no layout to print")
     return sheets
-
-
-Sheet = PuzzleSheet

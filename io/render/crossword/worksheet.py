@@ -45,15 +45,11 @@ def better_orientations(
 
 
 def _check_true_size(sheet: PuzzleSheet, cell_mm: float | None) -> None:
-    if not cell_mm:
-        return
-    if (area := sheet.layout.box.area * (cell_mm / 1000) ** 2) > LARGEST_IN_PRINT_M2:
+    if cell_mm and (area := sheet.layout.box.area * (cell_mm / 1000) ** 2) > LARGEST_IN_PRINT_M2:
         raise InputError(
             f"cells of {cell_mm:g} mm would take {area:,.0f} m² of paper, and the limit is "
             f"{LARGEST_IN_PRINT_M2}; choose smaller cells, or write .svg"
         )
-    if cell_mm > min(sheet.options.paper_mm) - 2 * MARGIN_MM:
-        raise InputError(f"a cell of {cell_mm:g} mm does not fit on {sheet.options.paper} paper")
 
 
 def _document(

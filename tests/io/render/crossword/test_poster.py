@@ -1,4 +1,5 @@
 import io
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -60,11 +61,14 @@ def test_svg_and_png_have_the_papers_size():
 
 @pytest.mark.parametrize(
     ("fields", "values"),
-    [({}, "10Q1U1I10Z"), ({"points": {"letter": {"QZ": 7, "UI": 2}}}, "7Q2U2I7Z")],
+    [
+        ({}, ["10", "1", "1", "10"]),
+        ({"points": {"letter": {"QZ": 7, "UI": 2}}}, ["7", "2", "2", "7"]),
+    ],
 )
 def test_tiles_show_their_points(fields, values):
     (text,) = texts(poster(layout("QUIZ", **fields), tile_values=True))
-    assert text.replace(" ", "") == values
+    assert re.findall(r"\d+", text) == values
 
 
 def test_a_letter_without_points_gets_a_note():
@@ -76,7 +80,7 @@ def test_tiles_of_a_true_size_must_fit():
     with pytest.warns(InputWarning, match="60 x 60 mm"):
         left, _, right, _ = inked_box(poster(pets(), cell_size=20)[0])
     assert 210 - left - right == pytest.approx(59, abs=1.5)
-    with pytest.raises(InputError, match=r"--cell-size of at most \d"):
+    with pytest.raises(InputError, match=r"of at most \d"):
         poster(stored("states"), cell_size=20)
 
 

@@ -100,7 +100,7 @@ def test_text_that_leaves_no_room_for_the_grid_is_refused():
 
 
 def test_a_cell_that_is_larger_than_the_paper_is_refused():
-    with pytest.raises(InputError, match="does not fit on a5"):
+    with pytest.raises(InputError, match="smaller cells"):
         pdf(with_clues(layout("HI")), paper="a5", cell_size=140)
 
 

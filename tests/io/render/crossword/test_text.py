@@ -185,3 +185,12 @@ def test_further_objectives_are_named_with_the_first_bound_that_is_open():
         "Smallest area, then least dead ends: best found (bound: dead ends ≥ 1)",
     ]
     assert "area ≥ 8" in text(pets(status="feasible", bound=8, further_objectives=further))
+
+
+@pytest.mark.parametrize(
+    ("is_best", "verdict"), [(True, "proved best in the page's proportions"), (False, "best found")]
+)
+def test_the_proportions_of_a_page_are_not_named_as_a_wish(is_best, verdict):
+    page = {"max_aspect": 1.34, "is_best": is_best}
+    shown = text(pets(status="feasible", bound=8, limits={"page": page}))
+    assert shown.endswith(f"Smallest area: {verdict} (bound: area ≥ 8)\n")

@@ -78,7 +78,7 @@ def test_the_page_turns_for_a_wide_grid_that_must_stay_as_it_is():
         ({}, {}, "Across"),
         ({}, {"transpose": False}, "Down"),
         ({"frame": "1x40"}, {}, "Down"),
-        ({"pin": ["a:down"]}, {}, "Down"),
+        ({"pin": ["ABCDEFGHIJ" * 4 + ":down"]}, {}, "Down"),
     ],
 )
 def test_a_tall_grid_is_transposed_only_where_it_may_be(wishes, options, heading):
