@@ -12,7 +12,7 @@ _UNSEEN = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffd]")
 
 
 def write_document(instance: Instance, kind: DocumentFormat) -> str:
-    """An instance as a document to edit by hand: an entry a line, and no key at its default."""
+    """An instance as a document to edit by hand: one entry per line, and no default values."""
     fields = instance.model_dump(mode="json", exclude_defaults=True)
     for name in fields.keys() & {"words", "fill"}:
         fields[name] = list(map(_shortest_form, fields[name]))
@@ -54,6 +54,6 @@ def _toml_value(value: Any) -> str:
 
 
 def _json(value: Any, indent: int | None = None) -> str:
-    """Letters stay legible. The controls that JSON would let through are escaped too."""
+    """JSON with letters of every script as they are, and all control characters escaped."""
     text = json.dumps(value, ensure_ascii=False, indent=indent)
     return _UNSEEN.sub(lambda match: f"\\u{ord(match[0]):04x}", text)

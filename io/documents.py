@@ -117,7 +117,7 @@ def puzzle_of(document: dict[str, Any], asked: str | None = None) -> Puzzle:
 
 
 def line_of(text: str, document: Any, path: FieldPath) -> int | None:
-    """Where a field is written. Neither parser tells, so look for each step of its path in turn."""
+    """The line of a field. Neither parser reports it, so search for each step of its path."""
     position = None
     for step in path:
         if isinstance(document, list) and isinstance(step, int) and step < len(document):

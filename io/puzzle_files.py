@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, get_args
 from gridwright.io.archive import refusing_damage
 from gridwright.io.decoding import decode
 from gridwright.io.documents import parse_document
-from gridwright.io.errors import InputError, note, quoted
+from gridwright.io.errors import InputError, quoted
 from gridwright.io.limits import MAX_GRID_LETTERS, check_limit
+from gridwright.io.notes import note_each
 from gridwright.io.render.crossword.labels import labels_in
 from gridwright.io.typed_grid import Grid, layout_of, runs_in
 from gridwright.io.wordlist.cells import without_html
@@ -27,7 +28,7 @@ from gridwright.models.geometry import Box, Cell, Direction
 
 _PUZ_SIGNATURE = b"ACROSS&DOWN\0"
 _IPUZ_VERSION = re.compile(rb'"version"\s*:\s*"https?:\\?/\\?/ipuz\.org')
-_ENUMERATION = re.compile(r"\s*\((\d{1,3}(?:[-, ]{1,2}\d{1,3})*)\)$")
+_ENUMERATION = re.compile(r"\((\d{1,3}(?:[-, ]{1,2}\d{1,3})*)\)$")
 # As gridwright writes them.
 _SPECIAL_CELLS = {"_": BLANK, "IJ": DUTCH_IJ}
 _NO_ANSWERS = "the puzzle's answers are locked or missing; save it with its solution"
@@ -118,22 +119,29 @@ def _read_ipuz(document: dict[str, Any]) -> PuzzleFile:
         for cell, letter in _ipuz_cells(solution, "value")
         if letter not in unused
     }
+    return PuzzleFile(
+        without_html(document.get("title") or ""), box, grid, _ipuz_clues(document, grid)
+    )
+
+
+def _ipuz_clues(document: dict[str, Any], grid: Grid) -> dict[Slot, str]:
     numbered = {number: cell for cell, number in _ipuz_cells(document["puzzle"], "cell")}
     slots = [(start, direction) for start, direction, run in runs_in(grid) if len(run) > 1]
-    clues = {}
+    # Clues without numbers are in the order of their words.
+    in_order = {way: iter([start for start, runs in slots if runs is way]) for way in Direction}
+    clues, ignored = {}, []
     for heading, listed in document.get("clues", {}).items():
         direction = heading.partition(":")[0].lower()
-        in_order = (start for start, runs in slots if runs == direction)
-        for given in listed:
-            number, text = _ipuz_clue(given)
-            start = next(in_order, None) if number is None else numbered.get(number)
-            if start and direction in tuple(Direction):
+        for number, text in map(_ipuz_clue, listed):
+            if direction in in_order and (number is None or number in numbered):
+                start = next(in_order[direction]) if number is None else numbered[number]
                 clues[start, Direction(direction)] = text
             else:
-                note(f"ignored the clue {quoted(text)}, which belongs to no word")
+                ignored.append((0, f"ignored the clue {quoted(text)}, which belongs to no word"))
     if not clues.keys() <= set(slots):
         raise InputError("its words do not all run from block to block, as in a barred grid")
-    return PuzzleFile(without_html(document.get("title") or ""), box, grid, clues)
+    note_each(ignored, "clues belong to no word")
+    return clues
 
 
 def _ipuz_cells(rows: list[list[Any]], key: str) -> Iterator[tuple[Cell, str]]:
@@ -170,4 +178,4 @@ def _apply_enumeration(run: Word, clue: str) -> tuple[str, str]:
     parts = ("".join(letters[start:end]) for start, end in pairwise([0, *accumulate(lengths)]))
     joints = ["-" if "-" in mark else " " for mark in re.findall(r"\D+", found[1])]
     entry = "".join(part + joint for part, joint in zip(parts, [*joints, ""], strict=True))
-    return "".join(run) if BLANK in run else entry, clue.removesuffix(found[0])
+    return "".join(run) if BLANK in run else entry, clue.removesuffix(found[0]).rstrip()

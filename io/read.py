@@ -3,7 +3,7 @@
 import gc
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast, get_args
 
@@ -18,11 +18,11 @@ from gridwright.io.results import parse_saved
 from gridwright.io.wordlist.answers import WordList
 from gridwright.io.wordlist.entries import Listed
 from gridwright.models.crossword.letters import Language
-from gridwright.models.crossword.schema import Crossword
+from gridwright.models.crossword.schema import Crossword, CrosswordResult
 from gridwright.models.crossword.shapes import Shape, ShapeName
 from gridwright.models.notes import Note, collecting_notes
 from gridwright.models.puzzles import PUZZLES, Instance, PuzzleName, Saved
-from gridwright.models.result import ResultSet
+from gridwright.models.result import ResultSet, results_in
 
 __all__ = [
     "InputFormat",
@@ -76,12 +76,21 @@ def read(
     return parse(read_bytes(source), name_of(source), **options)
 
 
-def parse(data: bytes, name: str, *, strict: bool = True, **options: Any) -> Instance:
-    """As `read`, for a file whose bytes are already loaded. It too may open other files."""
+def parse(
+    data: bytes, name: str, *, strict: bool = True, spelled_as: Path | None = None, **options: Any
+) -> Instance:
+    """As `read`, for a file whose bytes are already loaded. It too may open other files.
+
+    `spelled_as` is a saved result, whose spelling applies unless the file or an option sets it.
+    """
     hints, overrides = split_off_hints(options)
     with _reading(name):
         found = _contents_of_file(data, name, hints)
-        fields = found.fields if isinstance(found, RawInstance) else None
+        fields = found.fields if isinstance(found, RawInstance) else {}
+        if isinstance(found, WordList) or found.model is Crossword:
+            for key, value in _spelling_of(spelled_as).items():
+                if key not in fields and overrides.get(key) is None:
+                    overrides[key] = value
         overrides = with_files_read(overrides, fields)
         return _raw(found, overrides, strict).validate(overrides)
 
@@ -215,6 +224,16 @@ def _raw(found: RawInstance | WordList, overrides: Mapping[str, Any], strict: bo
     if isinstance(found, WordList):
         return RawInstance.of_list(found, overrides, strict=strict)
     return found
+
+
+def _spelling_of(path: Path | None) -> dict[str, Any]:
+    """Notes and errors are left for the time when the result is read for its own sake."""
+    with suppress(InputError, OSError), collecting_notes():
+        first = results_in(read_result(path))[0] if path and path.is_file() else None
+        if isinstance(first, CrosswordResult):
+            settings = {"language", "spaces", "articles", "spelling_version"}
+            return first.model_dump(include=settings, exclude_defaults=True)
+    return {}
 
 
 def _read_fill(source: str | Path, language: Language | None) -> list[dict[str, str | None]]:

@@ -21,6 +21,7 @@ from gridwright.io.puzzle_files import puzzle_file_in
 from gridwright.io.typed_grid import read_grid
 from gridwright.io.validation import first_fault, models_in
 from gridwright.models.crossword.letters import Spelling
+from gridwright.models.crossword.remarks import headword
 from gridwright.models.crossword.schema import Crossword, CrosswordResult
 from gridwright.models.puzzles import Saved
 from gridwright.models.result import Result, ResultSet
@@ -70,12 +71,19 @@ def _with_its_spelling(result: AnyResult) -> AnyResult:
     if not isinstance(result, CrosswordResult):
         return result
 
-    def misfits(spelling: Spelling) -> int:
-        placed = sum(spelling.cells(p.entry) != p.cells for p in result.placements)
-        return placed + sum(len(spelling.cells(entry)) < 2 for entry in result.left_out)
-
-    is_old = misfits(result.spelling._replace(spelling_version=1)) < misfits(result.spelling)
+    new, old = result.spelling, result.spelling._replace(spelling_version=1)
+    new_misfits, old_misfits = (_count_misfits(result, spelling) for spelling in (new, old))
+    # A list with `a/b` in kana gave a result that keeps remarks, but now it is read without them.
+    entries = [placement.entry for placement in result.placements]
+    kept_both = new.remarks == "keep" and any(headword(e, 1) != headword(e) for e in entries)
+    is_old = old_misfits < new_misfits or (kept_both and not old_misfits)
     return result.replace(spelling_version=1) if is_old else result
+
+
+def _count_misfits(result: CrosswordResult, spelling: Spelling) -> int:
+    """How many of the result's entries contradict this spelling."""
+    placed = sum(spelling.cells(p.entry) != p.cells for p in result.placements)
+    return placed + sum(len(spelling.cells(entry)) < 2 for entry in result.left_out)
 
 
 def _with_limits(front: ResultSet[Any]) -> ResultSet[Any]:

@@ -74,7 +74,7 @@ def layout_of(marks: Marks, crossword: Crossword | None) -> CrosswordResult:
     )
     if not crossword:
         return result
-    # Of a list to pick from, the words that are absent were not drawn.
+    # Under --pick, an absent word was not drawn, so it does not count as left out.
     left_out = missing if crossword.may_leave_out and not crossword.wishes.pick else ()
     shared = Crossword.model_fields.keys() & CrosswordResult.model_fields.keys() - {"points"}
     return result.replace(left_out=left_out, **{name: getattr(crossword, name) for name in shared})
@@ -197,7 +197,7 @@ def _letter(mark: str, language: Language | None, line: int) -> str:
         )
     if not letters:
         raise InputError(
-            f"{quoted(mark)} is no letter, nor an empty cell such as . or #", line=line
+            f"{quoted(mark)} is neither a letter nor an empty cell such as . or #", line=line
         )
     return letters[0]
 

@@ -1,9 +1,10 @@
-"""Word lists as people type and save them, read along one path.
+"""Word lists as people type and save them. Every list is read in the same three steps.
 
-1. Each kind of file becomes a table: `text` (with `anki`, `markdown`), `xlsx` and `records`.
-2. The table loses its `headers` and `headings`, and two of its `columns` are chosen.
-3. Rows become `entries`, and those become `answers` or are named as unusable.
+1. The file becomes a table of `rows`. See `text` (with `delimited`, `typed_lines`, `separators`,
+   `markdown` and `anki`), `workbook` (with `xlsx` and `ods`), `docx` and `records`.
+2. Its `headers` and `headings` are taken off, and the `columns` of words and clues are chosen.
+3. Each row becomes one of the `entries`. These are spelled as `answers`, or reported as unusable.
 
-One rule decides between reading and asking: a reading stands if its answers look like answers
-(`cells`) and no other reading's do.
+Where a file can be read in several ways, the readers see which way gives short, distinct answers
+(`cells`). If exactly one does, they use it. Otherwise they raise AmbiguousInput.
 """

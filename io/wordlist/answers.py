@@ -1,4 +1,4 @@
-"""From entries to answers: which can go in a grid, and what their spelling loses."""
+"""From entries to answers: which entries can go in a grid, and what is lost in spelling them."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -38,6 +38,7 @@ class WordList(NamedTuple):
             language if language in get_args(Language) else None,  # Validation reports a bad one.
             options.get("spaces") or "drop",
             articles=options.get("articles") or "keep",
+            spelling_version=1 if options.get("spelling_version") == 1 else 2,
         )
         keeps_remarks = options["remarks"] == "keep" if options.get("remarks") else self.is_verbatim
         answers, unusable = [], []
@@ -45,7 +46,7 @@ class WordList(NamedTuple):
             if entry.fault:
                 unusable.append(entry)
                 continue
-            text = entry.word if keeps_remarks else headword(entry.word)
+            text = entry.word if keeps_remarks else headword(entry.word, spelling.spelling_version)
             letters = spelling.cells(text)
             try:
                 check_length(entry.word, letters)

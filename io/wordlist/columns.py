@@ -17,7 +17,8 @@ NO_COLUMN = "none"
 
 _OPTIONS = ("--word-column", "--clue-column", "--picture-column", "--group-by")
 _MOST_LISTED = 12
-# A column that is between the two figures of a pair may hold words or categories, so we ask.
+# In each pair, a column up to the first figure holds categories, and one from the second may hold
+# words. Between the two it may hold either, so the user is asked.
 _SPARSE, _FULL = 0.34, 0.7
 _VARIETY_OF_CATEGORIES, _VARIETY_OF_WORDS = 0.5, 0.75
 
@@ -82,12 +83,8 @@ def choose_columns(table: Table, names: ColumnNames) -> ChosenColumns:
         return ChosenColumns(0, 1)
     columns = _columns_of(table)
     no_clues = names.clue == NO_COLUMN
-    told = {
-        option: _told(option, name, columns)
-        for option, name in zip(
-            _OPTIONS, names._replace(clue=None) if no_clues else names, strict=True
-        )
-    }
+    given = names._replace(clue=None) if no_clues else names
+    told = {flag: _told(flag, name, columns) for flag, name in zip(_OPTIONS, given, strict=True)}
     for first, second in combinations(told, 2):
         if told[first] and told[first] is told[second]:
             raise InputError(f"{first} and {second} name the same column")
@@ -188,19 +185,18 @@ def _column_of_clues(table: Table, word: Column, others: list[Column]) -> Column
 
 
 def _note_choice(table: Table, word: Column, clue: Column | None, columns: list[Column]) -> None:
-    """A pair of word and clue, in that order, needs no note."""
+    """Say which columns were taken, unless they are simply a word and then its clue."""
     ignored = [column for column in columns if column not in (word, clue)]
     is_named = bool(_named(Role.WORD, table, [word]))
-    has_rival = (
-        clue and table.header and clue.look == word.look and not _named(Role.CLUE, table, [clue])
-    )
+    is_clue_named = bool(clue and _named(Role.CLUE, table, [clue]))
+    has_rival = clue and table.header and clue.look == word.look and not is_clue_named
     if ignored or (not is_named and (word is not columns[0] or has_rival)):
         clues = f"the clues from column {clue}" if clue else "no clues"
         rest = f", and ignored column {_listing(ignored)}" if ignored else ""
         note(
             f"took the words from column {word} and {clues}{rest}; to choose others, use "
             "--word-column and --clue-column",
-            routine=is_named and bool(clue and _named(Role.CLUE, table, [clue])),
+            routine=is_named and is_clue_named,
         )
 
 
@@ -211,6 +207,7 @@ def _holds_answers(column: Column) -> bool:
 
 
 def _is_bookkeeping(column: Column, columns: list[Column]) -> bool:
+    """Whether it holds categories, ids, levels or the like, rather than words or clues."""
     if column.groups_rows or _counts_rows(column) or role_of(column.name) is Role.NEITHER:
         return True
     may_be_years = column.is_numeric and column is columns[0] and len(columns) == 2
@@ -218,7 +215,7 @@ def _is_bookkeeping(column: Column, columns: list[Column]) -> bool:
 
 
 def _counts_rows(column: Column) -> bool:
-    """Bullets, or numbers that start low or go up in equal steps, in the first column."""
+    """Bullets, or numbers that start low or go up by one, in the first column."""
     if all(map(MARKER.fullmatch, column.cells)):
         return True
     if column.at > 0 or not all(cell.isdecimal() and len(cell) < 10 for cell in column.cells):

@@ -21,7 +21,7 @@ _EXCEL_QUOTING = re.compile(
 
 
 def find_delimiter(text: str, kind: str | None) -> str | None:
-    """None for a list of lines, with or without typed clues.
+    """The character between the columns, or None if the text is only lines.
 
     csv.Sniffer guesses wrong on a few lines of prose. Here a mark gets a point for each line that
     holds it, and another if no space follows it there, as one would follow a comma in a clue.
@@ -48,7 +48,7 @@ def find_delimiter(text: str, kind: str | None) -> str | None:
 
 
 def split_rows(text: str, delimiter: str, *, from_excel: bool = False) -> list[Row]:
-    """Between tabs, Excel quotes some cells. Quizlet never does: its quotes belong to the clue."""
+    """In tab-separated text, Excel quotes some cells, but Quizlet's quotes are part of a clue."""
     check_limit(text.count(delimiter), MAX_CELLS, "cells in a table")
     lines = text.split("\n")
     quoting = '"' in text and bool(delimiter != "\t" or from_excel or _EXCEL_QUOTING.search(text))
@@ -88,7 +88,7 @@ def _split(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _true_width(lines: list[str], delimiter: str) -> int | None:
-    """How many cells a row has, not counting delimiters inside clues, which have a space after."""
+    """How many cells a row has. A delimiter with a space after it is probably inside a clue."""
     lines = [_QUOTED_CELL.sub("x", line) for line in sample(lines) if delimiter in line]
     widths = Counter(
         len(re.split(f"{delimiter}(?! )", line.rstrip(f" {delimiter}"))) for line in lines
@@ -104,7 +104,7 @@ def _true_width(lines: list[str], delimiter: str) -> int | None:
 
 
 def _rejoined(cells: list[str], delimiter: str, width: int) -> list[str]:
-    """People do not quote `cat,Small, furry`."""
+    """Join the pieces of a clue that holds the delimiter without quotes: `cat,Small, furry`."""
     while cells and not cells[-1].strip():
         cells.pop()
     for index in range(min(len(cells), MAX_COLUMNS) - 1, 0, -1):

@@ -48,7 +48,7 @@ def without_headings(table: Table) -> list[Row]:
 
 
 def _unmarked_headings(rows: list[Row], table: Table) -> list[Row]:
-    """Lone cells that differ from the entries in clue, capitals or wording, and stand apart."""
+    """Rows of one cell that stand apart, and are unlike the entries in clue, case or wording."""
     top = table.rows[0] if table.header is None else None
     openers, closers = _ends_of_groups(table.rows)
     has_clues = mean(len(row.filled) > 1 for row in sample(rows)) > 1 / 2

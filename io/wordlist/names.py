@@ -19,7 +19,7 @@ class Role(Enum):
 
 
 def _plain(name: str) -> str:
-    """Without case, accents, spaces, a plural or a remark in brackets."""
+    """The name without case, accents, spaces, a plural or a remark in brackets."""
     plain = "".join(spell(re.split(r"[(\[]", name[:50])[0], "en"))
     return plain.removesuffix("S") if len(plain) > 3 else plain
 
@@ -86,7 +86,7 @@ def is_beyond_doubt(row: Row) -> bool:
 
 
 def is_language(label: str) -> bool:
-    """Not by its code alone: `no` and `it` are words too."""
+    """Whether it is a language's name. A code is not enough, since `no` and `it` are words too."""
     return role_of(label) is Role.LANGUAGE and len(label) > 3
 
 
@@ -97,7 +97,7 @@ def _name_in(label: str) -> str:
     parts = re.split(r"[\s_.]+|(?<=[a-z])(?=[A-Z])", label[:50])
     if whole in _ROLES or len(parts) != 2 or parts[0].lower() in ("a", "an", "the", "to"):
         return whole
-    # Of `word id` and `English word`, the part that says more: no answers, then clues, then words.
+    # Where both parts are known, as in `word id` and `English word`, the more specific one counts.
     named = [name for name in map(_plain, parts) if name in _ROLES and len(name) > 1]
     if len(named) == 1 and not (is_column_name(named[0]) or is_language(named[0]) or "_" in label):
         return whole

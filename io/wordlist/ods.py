@@ -28,9 +28,10 @@ def ods_sheets(archive: Archive, asked: int | str | None) -> list[Worksheet]:
     for element in archive.elements("content.xml", "style", "table-row", "table"):
         if element.tag == _TABLE + "table-row":
             lines = range(line, line + _repeats(element, "rows"))
-            for _, cells in tidy([(line, _cells_of(element))]):
-                count += len(cells) * len(lines)
-                check_limit(count, MAX_CELLS, "cells in a workbook")
+            shown = _cells_of(element)
+            count += len(shown) * len(lines)
+            check_limit(count, MAX_CELLS, "cells in a workbook")
+            for _, cells in tidy([(line, [*shown, ""])]):
                 sheet.rows.extend(Row(number, cells) for number in lines)
                 if element.get(_TABLE + "visibility", "visible") != "visible":
                     sheet.hidden_lines.update(lines)
@@ -54,7 +55,7 @@ def _cells_of(row: Element) -> list[str]:
         if text := "\n".join(map(_text_of, cell.findall(_TEXT + "p"))):
             check_limit(end, MAX_CELLS, "cells in a workbook")
             cells += [""] * (start - len(cells)) + [text] * (end - start)
-    return [*cells, ""]
+    return cells
 
 
 def _repeats(element: Element, of: str) -> int:

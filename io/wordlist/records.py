@@ -103,7 +103,7 @@ def _table_of(items: list[Any], lines: dict[str, int]) -> Table:
         check_limit(len(names) * len(records), MAX_CELLS, "cells in a table")
         header, items = Row(0, names), [list(map(record.get, names)) for record in records]
     rows = [list(map(_text_of, item if isinstance(item, list) else [item])) for item in items]
-    # A row is found by its texts: the last of them to appear for the first time is in that row.
+    # A row's line is the latest line in which one of its strings appears for the first time.
     numbers = (max((lines.get(cell, 0) for cell in cells), default=0) for cells in rows)
     table = Table(tidy(zip(numbers, rows, strict=True)), header)
     return table if header else with_header(table)
@@ -131,7 +131,7 @@ def _text_of(value: Any) -> str:
 
 
 def _lines_in(text: str) -> dict[str, int]:
-    """The line in which each string first appears. The parser does not tell."""
+    """The line in which each string first appears, which the JSON parser does not report."""
     lines: dict[str, int] = {}
     for number, line in enumerate(text.split("\n"), 1):
         for string in _STRING.findall(line):

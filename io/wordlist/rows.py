@@ -1,4 +1,4 @@
-"""Rows of cells: the shape that every kind of word list is brought to first."""
+"""Rows of cells: the form into which every kind of word list is converted first."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ Item = TypeVar("Item")
 
 _SAMPLE_SIZE = 300
 _PREVIEW_ROWS = 10
-# A web page leaves no-break spaces anywhere, but French means the ones beside its punctuation.
+# Text from the web has stray no-break spaces. Those beside French punctuation are intended.
 _STRAY_NO_BREAK_SPACE = re.compile(r"(?<!«)\xa0(?![?!:;»%])")
 
 
@@ -63,7 +63,7 @@ def lines_of(text: str) -> list[Row]:
 
 
 def sample(items: Sequence[Item]) -> Sequence[Item]:
-    """Enough to judge the whole by, from its start to its end."""
+    """A few hundred items, evenly spread."""
     return items[:: len(items) // _SAMPLE_SIZE | 1]
 
 

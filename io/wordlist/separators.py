@@ -5,6 +5,7 @@ from collections import Counter
 import regex
 
 from gridwright.io.errors import AmbiguousInput, Choice, InputError, quoted
+from gridwright.io.limits import MAX_CELLS, MAX_LINES, check_limit
 from gridwright.io.wordlist.cells import entry_in
 from gridwright.io.wordlist.delimited import split_rows
 from gridwright.io.wordlist.rows import Row, lines_of, sample, tidy
@@ -25,12 +26,13 @@ def split_at(text: str, separator: str) -> list[Row]:
     separator = "\t" if separator.lower() in ("tab", r"\t") else separator.strip(" ") or separator
     if not separator or separator not in text:
         raise InputError(f"--separator: {quoted(separator)} is not in the file")
-    text = with_a_card_a_line(text, separator)
+    check_limit(text.count(separator), MAX_CELLS, "cells in a table")
+    text = one_card_per_line(text, separator)
     if separator in (",", ";", "|", "\t"):
         return split_rows(text, separator)
     lines = [(number, line) for number, (line,) in lines_of(text) if any(map(str.isalnum, line))]
-    cuts = min((line.count(separator) for _, line in lines if separator in line), default=1)
-    cuts = cuts if separator.strip() else 1
+    counts = (line.count(separator) for _, line in lines if separator in line)
+    cuts = 1 if separator.isspace() else min(counts, default=1)
     return tidy((number, line.split(separator, cuts)) for number, line in lines)
 
 
@@ -54,9 +56,9 @@ def check_no_unknown_separator(text: str) -> None:
             )
 
 
-def with_a_card_a_line(text: str, separator: str) -> str:
+def one_card_per_line(text: str, separator: str) -> str:
     """Quizlet can export all its cards in one line, with other signs between one and the next."""
-    if "\n" in text.strip() or text.count(separator) < 3:
+    if "\n" in text.strip() or not 3 <= text.count(separator) <= MAX_LINES:
         return text
     first, *pieces, _ = text.split(separator)
     shared = set.intersection(*(set(_BETWEEN_CARDS.findall(piece)) for piece in sample(pieces)))

@@ -27,8 +27,8 @@ from gridwright.io.wordlist.rows import (
 )
 from gridwright.io.wordlist.separators import (
     check_no_unknown_separator,
+    one_card_per_line,
     split_at,
-    with_a_card_a_line,
 )
 
 ListFormat = Literal["phrases", "words", "word-clue", "pairs", "csv", "tsv", "anki", "ewl", "xlsx"]
@@ -75,7 +75,7 @@ def table_of_text(
     if kind is None and "\n: " in text:
         text = _DEFINITION.sub(r": \2\1", text)
     if is_open:
-        text = with_a_card_a_line(text, "\t" if "\t" in text else ",")
+        text = one_card_per_line(text, "\t" if "\t" in text else ",")
     text = _without_comments(text)
     if kind in ("phrases", "words", "pairs"):
         return _table_of_lines(lines_of(text), kind)
@@ -182,7 +182,8 @@ def _without_comments(text: str) -> str:
     comments = [
         Row(number, (line,)) for number, line in enumerate(lines, 1) if _COMMENT.match(line)
     ]
-    note_skipped([row for row in comments if row.cell(0).startswith("##")], "heading")
+    headings = (Row(n, (line.lstrip("# "),)) for n, (line,) in comments if line.startswith("##"))
+    note_skipped(list(headings), "heading")
     note_skipped([row for row in comments if not row.cell(0).startswith("##")], "comment")
     return _RULE.sub("", _COMMENT.sub("", text) if comments else text)
 

@@ -34,7 +34,7 @@ _ARTICLES = ("das", "der", "die", "ein", "eine", "las", "les", "los", "the", "va
 
 
 def without_markers(lines: list[Row]) -> list[Row]:
-    """Take off bullets and numbers. `7 Up` and `E. coli` lose nothing, unless the lines count."""
+    """Take off bullets and numbers. `7 Up` and `E. coli` stay, unless the lines are numbered."""
     marker = _BARE_LABEL if _are_counted(lines) else MARKER
     marks = [marker.match(text) for _, (text,) in lines]
     if not any(marks):
@@ -53,7 +53,7 @@ def without_markers(lines: list[Row]) -> list[Row]:
 
 
 def split_at_separator(lines: list[Row]) -> list[Row]:
-    """`word: clue`, `word - clue`, `word = clue`, or lined up. The list's usual way goes first."""
+    """`word: clue`, `word - clue`, `word = clue`, or lined up. The commonest is tried first."""
     texts = [text for _, (text,) in sample(lines)]
     votes = Counter(first.lastgroup for text in texts if (first := CLUE_SEPARATOR.search(text)))
     usual = [

@@ -116,7 +116,7 @@ def _parse_words(given: Any) -> Any:
 
 
 def _listed(given: Any) -> Any:
-    """One wish needs no brackets."""
+    """A single wish may be given without the brackets of a list."""
     return [given] if isinstance(given, str | dict) else given
 
 
@@ -184,7 +184,7 @@ def _parse_shape(given: Any) -> Any:
     if isinstance(given, str) and given.lower() in get_args(ShapeName):
         return given.lower()
     if isinstance(given, str) and given.isalpha() and given.upper().strip("X"):
-        raise ValueError(f"{given!r:.60} is no shape; {suggestion(given, get_args(ShapeName))}")
+        raise ValueError(f"{given!r:.60} is not a shape; {suggestion(given, get_args(ShapeName))}")
     return _parse_picture(given)
 
 

@@ -1,6 +1,6 @@
 """From an entry as typed to the letters in its cells.
 
-A cell holds one grapheme, composed and in upper case. Accents stay unless a language is given.
+A cell holds one letter with its marks, in upper case. Accents stay unless a language is given.
 """
 
 import re
@@ -30,7 +30,7 @@ Unicode grapheme as a cell."""
 BLANK = " "
 """The cell that a kept space takes. Nothing crosses it."""
 DUTCH_IJ = "Ĳ"
-"""One character, so that a word as it stands in the grid still parts into its cells."""
+"""One character, so that a word in the grid can still be split into its cells."""
 
 
 class Convention(NamedTuple):
@@ -67,8 +67,8 @@ _FUSED = {"Œ": "OE", "Æ": "AE", "Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D", "�
 # Unicode counts two apostrophes and the Arabic stretching stroke as letters.
 _UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}ʼʻـ]")
 _LETTERS = regex.compile(r"(?:[\p{L}\p{Nd}\p{Nl}\p{No}][\p{Mn}\p{Mc}]*)+")
-# The same letter in another dress: full width, raised, lowered, or shaped for its place in a word.
-_DRESSED = regex.compile(
+# Other forms of the same letter: full width, raised, lowered, or shaped for its place in a word.
+_VARIANT_FORMS = regex.compile(
     r"[\p{dt=Wide}\p{dt=Narrow}\p{dt=Font}\p{dt=Super}\p{dt=Sub}"
     r"\p{dt=Initial}\p{dt=Medial}\p{dt=Final}\p{dt=Isolated}]+"
 )
@@ -120,7 +120,7 @@ class Spelling(NamedTuple):
     def cells(self, entry: str) -> tuple[str, ...]:
         """The letters of an entry as typed, one for each cell."""
         language = self.language
-        # Two short cuts serve most words, since a list may have a million.
+        # Two shortcuts serve most words, since a list may have a million.
         if entry.isascii() and entry.isalpha() and language not in ("nl", "tr"):
             return tuple(entry.upper())
         text = with_digraphs(self.answer_in(entry), language)
@@ -179,10 +179,10 @@ def _cells_of(letter: str, language: Language | None) -> tuple[str, ...]:
 
 def _spell_part(part: str, language: Language | None) -> str:
     letters = _only_letters(_UNSEEN.sub("", part))
-    letters = _DRESSED.sub(lambda match: unicodedata.normalize("NFKC", match[0]), letters)
+    letters = _VARIANT_FORMS.sub(lambda match: unicodedata.normalize("NFKC", match[0]), letters)
     if language == "tr":
         letters = letters.replace("i", "İ")
-    # Undressing and upper case can each bring in an apostrophe or a sign, hence a second sieve.
+    # Normalising and upper case can each bring in an apostrophe or a sign, so filter again.
     letters = _only_letters(_UNSEEN.sub("", letters.upper().replace("ẞ", "SS")))
     convention = _CONVENTIONS.get(language)
     if convention is None or letters.isascii():

@@ -18,7 +18,7 @@ def _letter_by_letter(table: dict[str, int]) -> dict[str, int]:
     scores: dict[str, int] = {}
     for letters, score in table.items():
         if not spell(letters):
-            raise ValueError(f"{letters!r:.60} is no letter")
+            raise ValueError(f"{letters!r:.60} is not a letter")
         for letter in spell(letters):
             if scores.setdefault(letter, score) != score:
                 raise ValueError(f"{letter} has two scores")
@@ -64,7 +64,7 @@ def _parse_points(given: Any) -> Any:
     if not isinstance(given, str):
         return given
     if given.lower() not in _NAMED:
-        raise ValueError(f"{given!r:.60} is no scoring; choose {' or '.join(_NAMED)}")
+        raise ValueError(f"{given!r:.60} is not a way of scoring; choose {' or '.join(_NAMED)}")
     return _NAMED[given.lower()]
 
 

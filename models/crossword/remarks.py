@@ -26,7 +26,7 @@ _ARTICLE = "der|die|das|ein|eine|el|la|los|las|le|les|un|une|il|lo|de|het|the|to
 _IN_BRACKETS = re.compile(
     r"\([^()]*\)|\[[^][]*\]|\{[^{}]*\}|（[^（）]*）|【[^【】]*】|\s/\S[^/]*/$"
 )
-# A variant of one word in a phrase: el/la estudiante, gato/a negro/a.
+# Two forms of one word in a phrase: el/la estudiante, gato/a negro/a.
 _VARIANT = re.compile(rf"^({_ARTICLE})/(?:{_ARTICLE})(?= )|(\w{{3}})/-?(?:[aeo]s?|s)\b", re.I)
 _GRAMMAR = re.compile(
     r"\s(?:n|v|vb|vt|adj|adv|prep|pl|n?\.?[mf]|sb|sth|qn|qch)\.?$"  # quick adj., tell sb

@@ -233,6 +233,8 @@ class Crossword(Definition):
         indices = self.copies(name)
         if indices == [other_than]:
             raise ValueError(f"{name!r:.60} is in the list once, and cannot cross itself")
+        if self.wishes.pick and other_than in indices:
+            raise ValueError(f"{name!r:.60} counts once under --pick, and cannot cross itself")
         return next(index for index in indices if index != other_than)
 
     def find_pair(self, first: str, second: str) -> tuple[int, int]:

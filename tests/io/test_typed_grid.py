@@ -78,7 +78,7 @@ def test_prose_below_the_grid_is_noted():
     ("text", "message"),
     [
         ("...\n", "no grid"),
-        ("CAT\n..?", "line 2: '\\?' is no letter"),
+        ("CAT\n..?", "line 2: '\\?' is neither a letter"),
         ("aß", "takes 2 cells"),
         ("A" * 1001, "the limit is"),
     ],
