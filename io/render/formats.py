@@ -41,12 +41,11 @@ class Writer(Protocol):
 def render(report: Report, file_format: Format, options: RenderOptions = DEFAULT_OPTIONS) -> bytes:
     """The bytes of a file. The same report and options always give the same bytes."""
     file_format = Format(file_format)
-    if not _is_only_a_count(report) or file_format not in (Format.JSON, Format.TEXT):
-        options = _usable(_puzzle_of(report), file_format, options)
-    elif file_format is Format.TEXT:
-        return as_text(display(report)).encode()
+    if _is_only_a_count(report) and file_format in (Format.JSON, Format.TEXT):
+        return _json(report) if file_format is Format.JSON else as_text(display(report)).encode()
+    options = _usable(_puzzle_of(report), file_format, options)
     if file_format is Format.JSON:
-        return (report.model_dump_json(indent=2) + "\n").encode()
+        return _json(report)
     writer = _writer(_puzzle_of(report))
     if file_format.is_typeset:
         return writer.document(report, file_format, options).compile(file_format)
@@ -90,7 +89,10 @@ def options_used(
 def options_for(
     report: Report, file_format: Format, options: RenderOptions, beside: Iterable[Format] = ()
 ) -> RenderOptions:
-    """The options for one of several outputs: not turned, and without those meant for the rest."""
+    """The options for one output among several, all of which must have the same numbering.
+
+    Those that only the formats `beside` it use are dropped, so that they get no note.
+    """
     if _is_only_a_count(report):
         return options
 
@@ -132,6 +134,10 @@ def turned_for_the_page(report: Report, options: RenderOptions) -> Report:
     return turned(cast(crossword_writer.CrosswordReport, report), _with_exact_font(options))
 
 
+def _json(report: Report) -> bytes:
+    return (report.model_dump_json(indent=2) + "\n").encode()
+
+
 def _is_only_a_count(report: Report) -> bool:
     """Such a set has no results, so it belongs to no puzzle."""
     return isinstance(report, ResultSet) and report.kind == "solutions" and not report.results
@@ -156,10 +162,9 @@ def _writer(puzzle: PuzzleName) -> Writer:
 def _usable(puzzle: PuzzleName, file_format: Format, options: RenderOptions) -> RenderOptions:
     """The options that affect this format. Each of the others gets a note."""
     used = options_used(puzzle, file_format, options) | {"transpose"}
-    output = f"a {file_format} poster" if options.is_poster and "style" in used else None
+    output = f"a {file_format} poster" if "style" in used else f"{file_format} output"
     for name in options.model_dump(exclude_defaults=True, exclude=set(used)):
-        option = name.replace("_", "-")
-        note(f"the option {option} has no effect on {output or f'{file_format} output'}")
+        note(f"the option {name.replace('_', '-')} has no effect on {output}")
     return _with_exact_font(RenderOptions(**options.model_dump(include=set(used))))
 
 

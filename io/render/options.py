@@ -152,7 +152,7 @@ class RenderOptions(Frozen):
     large_print: bool = False
     """Set a worksheet in at least 18 pt."""
     colour: Colour | None = Field(default=None, validation_alias=AliasChoices("colour", "color"))
-    """Of tiles and headings, as #rrggbb."""
+    """The colour of tiles, headings and shading, as #rrggbb."""
     font: str | None = Field(default=None, max_length=100)
     """The name of an installed font family."""
     tile_values: bool = False

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 Output = TypeVar("Output")
 
+_SCREEN_PPI = 144
 _MOST_FONTS_SUGGESTED = 8
 _NO_ROOM = "assertion failed: no room"
 """How a template reports that the options do not fit the paper."""
@@ -42,7 +44,8 @@ class Document:
     data: Mapping[str, Any]
     font: str | None = None
     """An installed font that the data names."""
-    pixels_per_inch: float = 144
+    print_ppi: float | None = None
+    """The pixels per inch of a PNG that is to be printed at the page's true size."""
 
     def compile(self, file_format: str) -> bytes:
         """The bytes of a PDF, or of an SVG or PNG if the template makes exactly one page."""
@@ -55,9 +58,11 @@ class Document:
         """One PDF, or an SVG or PNG for each page. The same data gives the same bytes."""
         compiler, wanted = self._compiler(), cast(Literal["pdf", "svg", "png"], file_format)
         output = _interruptibly(
-            lambda: compiler.compile(format=wanted, ppi=self.pixels_per_inch, timestamp=0)
+            lambda: compiler.compile(format=wanted, ppi=self.print_ppi or _SCREEN_PPI, timestamp=0)
         )
         files = [output] if isinstance(output, bytes) else output or []
+        if wanted == "png" and self.print_ppi:
+            return [_with_resolution(file, self.print_ppi) for file in files]
         return [_with_ids_and_mm(file) for file in files] if wanted == "svg" else files
 
     def answer(self) -> Any:
@@ -74,6 +79,15 @@ class Document:
         return typst.Compiler(
             self.template, font_paths=fonts, sys_inputs={"data": json.dumps(self.data)}
         )
+
+
+def _with_resolution(png: bytes, ppi: float) -> bytes:
+    """Typst does not record it in the file."""
+    from PIL import Image
+
+    file = BytesIO()
+    Image.open(BytesIO(png)).convert("RGB").save(file, "png", dpi=(ppi, ppi))
+    return file.getvalue()
 
 
 def _with_ids_and_mm(svg: bytes) -> bytes:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gridwright.io.errors import note
 from gridwright.io.render.crossword.numbered_grid import NumberedGrid
-from gridwright.io.render.crossword.outline import Loop, clear_of, round_cells, smooth
+from gridwright.io.render.crossword.outline import Loop, round_cells, smooth, with_margin
 from gridwright.io.render.crossword.sheet import PuzzleSheet
 from gridwright.io.render.options import MM_PER_UNIT
 from gridwright.models.crossword.letters import BLANK
@@ -19,7 +19,7 @@ class Canvas(NamedTuple):
     corner: Cell
     box: Box
     outline: list[Loop]
-    """Of the shape, if there is one, counted from the corner."""
+    """The shape's outline, if there is a shape, measured from the corner."""
 
     @classmethod
     def of(cls, layout: NumberedGrid) -> "Canvas":
@@ -28,7 +28,7 @@ class Canvas(NamedTuple):
         if layout.shape_name:
             loops = [smooth(layout.shape_name, layout.box, _seen(layout, layout.letters))]
         else:
-            loops = clear_of(_seen(layout, layout.shape.cells))
+            loops = with_margin(_seen(layout, layout.shape.cells))
         low, high = _bounds(loops)
         corner = Cell(floor(low.imag), floor(low.real))
         box = Box(ceil(high.real) - corner.col, ceil(high.imag) - corner.row)

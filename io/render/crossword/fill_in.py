@@ -19,9 +19,9 @@ from gridwright.models.crossword.schema import Word
 from gridwright.models.geometry import Cell
 
 FEW_SLOTS = 200
-"""With no more than these open, a letter is given only when the rules can do no more."""
+"""While at most this many slots are open, a letter is given only when the rules are stuck."""
 SHARE_CLOSED_IN_A_ROUND = 0.1
-"""Of the open slots beyond those few."""
+"""The share of the open slots above FEW_SLOTS that each round must close."""
 
 
 def starter_cells(slots: Sequence[Slot], known: Collection[Cell]) -> set[Cell]:
@@ -47,7 +47,7 @@ def _shape(word: Word) -> tuple[bool, ...]:
 
 
 class _Deduction:
-    """The words that each slot may still hold. Slots go by their index."""
+    """The words that each slot may still hold. A slot is identified by its index."""
 
     def __init__(self, slots: Sequence[Slot]) -> None:
         self.slots = slots

@@ -1,6 +1,6 @@
 """Closed lines round cells and shapes. A point is x + yj, in cells, with y running downwards.
 
-Every loop has its inside on the right hand, so it runs clockwise unless it rings a hole.
+Every loop has its inside on the right hand, so it runs clockwise unless it goes round a hole.
 """
 
 from cmath import phase
@@ -13,7 +13,7 @@ from gridwright.models.geometry import Box, Cell
 Loop = list[complex]
 
 MARGIN = 0.25
-"""Between a shape's outline and the cells."""
+"""The gap between a shape's outline and the cells."""
 
 _HALF_A_HEART = (
     (0.15j, 0.1 - 0.07j, 0.5 - 0.08j, 0.5 + 0.29j),
@@ -21,12 +21,13 @@ _HALF_A_HEART = (
 )
 """Two Bézier curves from the notch to the tip, for a heart that is 1 wide and 1 high."""
 _DEPTHS_OF_CENTRES = (0.5, 0.6, 0.7)
-"""To enlarge about, as shares of the height. From each, a built-in shape's whole line is seen."""
+"""The points from which a shape may be enlarged, as shares of its height. A ray from any of them
+meets a built-in shape's outline only once."""
 
 _LEFT, _RIGHT = -1j, 1j
 """Multiplying a step by these turns it."""
 _SIDES = ((0, 1), (1, 1j), (1 + 1j, -1), (1j, -1j))
-"""Of a cell, each as a corner and the step from there."""
+"""The four sides of a cell, each as its first corner and the step to its second."""
 
 
 def round_cells(cells: Collection[Cell]) -> list[Loop]:
@@ -49,7 +50,7 @@ def round_cells(cells: Collection[Cell]) -> list[Loop]:
     return loops
 
 
-def clear_of(cells: Collection[Cell]) -> list[Loop]:
+def with_margin(cells: Collection[Cell]) -> list[Loop]:
     """The loops round the cells, moved outwards by the margin."""
     loops = []
     for loop in round_cells(cells):
@@ -59,8 +60,8 @@ def clear_of(cells: Collection[Cell]) -> list[Loop]:
 
 
 def smooth(name: str, box: Box, letters: Collection[Cell]) -> Loop:
-    """A built-in shape's line, enlarged as little as will clear every letter's cell."""
-    line, held = _stretched_line(name, box), clear_of(letters)
+    """A built-in shape's outline, enlarged just enough to contain every letter's cell."""
+    line, held = _stretched_line(name, box), with_margin(letters)
     centres = [complex(box.width / 2, box.height * depth) for depth in _DEPTHS_OF_CENTRES]
     scales = {centre: _scale_to_hold(line, held, centre) for centre in centres}
     centre = min(centres, key=scales.__getitem__)

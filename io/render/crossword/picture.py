@@ -36,7 +36,7 @@ def posters(report: CrosswordReport, options: RenderOptions) -> Document:
     pages = [_poster(PuzzleSheet.of(result, options)) for result in solved]
     inches = max(options.paper_mm) / MM_PER_UNIT["in"]
     resolution = min(POSTER_PIXELS_PER_INCH, MOST_POSTER_PIXELS_A_SIDE / inches)
-    return replace(styled("poster.typ", {"posters": pages}, options), pixels_per_inch=resolution)
+    return replace(styled("poster.typ", {"posters": pages}, options), print_ppi=resolution)
 
 
 def poster_tile_mm(sheet: PuzzleSheet, paper: PaperSize) -> float:

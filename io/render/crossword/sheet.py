@@ -40,7 +40,7 @@ class PuzzleSheet:
     """The cells whose letters the empty grid shows."""
     solution_word: hints.SolutionWord
     number: int | None = None
-    """Of a puzzle in a booklet."""
+    """The puzzle's number, if it is in a booklet."""
     version: str | None = None
     """The letter of one version among several."""
 
@@ -99,7 +99,7 @@ class PuzzleSheet:
 
     @cached_property
     def language(self) -> Language:
-        """Of the labels."""
+        """The language of the labels."""
         texts = (slot.clue or slot.entry for slot in self.layout.slots)
         return self.result.language or guess_language(" ".join(texts))
 

@@ -135,7 +135,7 @@ class _WordWriter:
         self._style("Subtitle", 13, after=10, colour=FAINT)
         self._style("Heading 1", 13, before=10, after=3, colour=heading, bold=True)
         self._style("Instructions", 12, before=6, after=8, italic=True).keep_with_next = True
-        self._style("Clue", 11, after=3)
+        self._style("Clue", 11, after=3).keep_together = True
         self._style("Word Bank", 11, before=6)
         tabs = self._style("Name and Date", 11, before=12, after=10).tab_stops
         for share in (0.68, 1):
@@ -146,7 +146,7 @@ class _WordWriter:
         cell = self.cell_mm * POINTS_PER_MM
         for name, size, line in (("Cell Number", 0.26, 0.28), ("Cell Letter", 0.52, 0.62)):
             paragraphs = self._style(name, round(size * cell))
-            paragraphs.line_spacing, paragraphs.keep_with_next = Pt(line * cell), True
+            paragraphs.line_spacing = Pt(line * cell)
         paragraphs.alignment = WD_ALIGN_PARAGRAPH.CENTER
 
     def _style(
@@ -159,7 +159,7 @@ class _WordWriter:
         bold: bool = False,
         italic: bool = False,
     ) -> Any:
-        """Define a paragraph style, replacing any that the blank document has. Sizes are in pt."""
+        """Define or redefine a paragraph style, with sizes in pt. Returns its paragraph format."""
         if self.options.large_print and not name.startswith("Cell"):
             size = max(size, 18)
         styles = self.document.styles
@@ -250,7 +250,8 @@ class _WordWriter:
         if sheet.text_direction == "rtl":
             table.table_direction = WD_TABLE_DIRECTION.RTL
         for direction, column in zip(directions, table.rows[0].cells, strict=True):
-            _write(column.paragraphs[0], sheet.label(direction), "Heading 1")
+            heading = _write(column.paragraphs[0], sheet.label(direction), "Heading 1")
+            heading.paragraph_format.keep_with_next = False  # It would apply to the whole row.
             for slot in sheet.layout.running(direction):
                 line = column.add_paragraph()
                 self._number(line, sheet.layout.numbers[slot.start])

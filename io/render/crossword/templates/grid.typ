@@ -70,7 +70,7 @@
   let window = if is-part { window } else { whole(drawing) }
   let point(x, y) = ((x - window.x) * size, (y - window.y) * size)
   let (cells, borders) = if is-part {
-    // Typst remembers the band, so the windows that share it do not each search the whole grid.
+    // Typst caches the cropped rows, so that windows side by side do not each search the whole grid.
     let band = cropped(drawing, window + (x: 0, width: drawing.width))
     cropped(band, window)
   } else { drawing }

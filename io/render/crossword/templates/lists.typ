@@ -1,6 +1,6 @@
 // Clues, answers and word banks, and the ways to set them in columns.
 //
-// A setting is a number of columns, `count`, and an `appeal` of up to 1 that says how pleasant it
+// A setting is a number of columns, `count`, and an `appeal` of about 1 that says how pleasant it
 // is to read. Its function `columns` has to measure the text, so it is called only if needed.
 
 #import "columns.typ": balance, column-width, draw-columns, measured
@@ -13,7 +13,7 @@
 #let appeal-of-picture-size = ((32mm, 1), (26mm, 0.98), (21mm, 0.93), (17mm, 0.85), (14mm, 0.75))
 // Clues with pictures are set in rows of cards, if no text is longer than this.
 #let longest-caption = 30
-// Less than 1, which is Across beside Down in a column each.
+// Across beside Down, in a column each, has an appeal of 1.
 #let appeal-of-column-count = ((3, 0.96), (2, 0.95), (4, 0.93), (5, 0.9), (1, 0.88))
 #let narrowest-clue-column = if large-print { 80mm } else { 40mm * zoom }
 
@@ -33,7 +33,7 @@
   text(1.08em, accent, strong(title)),
 ))
 
-#let picture(item, width, height) = image(bytes(item.picture), width: width, height: height, fit: "contain")
+#let picture(item, side) = image(bytes(item.picture), width: side, height: side, fit: "contain")
 
 #let words-of(item) = {
   set text(dir: direction(item.direction))
@@ -47,7 +47,7 @@
   let parts = (align(end, strong(str(item.number))), align(side, block(words-of(item))))
   let widths = (str(section.items.last().number).len() * 0.53em, 1fr)
   if item.picture != none {
-    parts.insert(1, picture(item, 4.6em, 4.6em))
+    parts.insert(1, picture(item, 4.6em))
     widths.insert(1, auto)
   }
   let level = if item.picture == none { top } else { horizon }
@@ -79,7 +79,7 @@
   let count = calc.max(1, int((width + gap) / (size + gap)))
   let card(item) = align(center, {
     block(stroke: 0.4pt + faint.lighten(50%), radius: 1.5mm, inset: 1mm, {
-      picture(item, size - 2mm, size - 2mm)
+      picture(item, size - 2mm)
     })
     pad(top: 0.5em, strong(str(item.number)) + h(0.4em) + words-of(item))
   })

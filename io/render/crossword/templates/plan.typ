@@ -30,6 +30,8 @@
 
 #let best-first(plans) = plans.sorted(key: plan => -score(plan))
 
+// A plan's `appeal`, of about 1, lowers its score for a turned page or small text.
+//
 // A frame is an orientation of the grid on an orientation of the page, with the `width` and
 // `height` that the header and the notes leave. These plans give the grid all of it.
 #let grid-alone(frame) = frame + (
@@ -81,8 +83,10 @@
 
 // The best of the plans that give the grid pages of its own.
 #let fewest-pages(plans) = {
-  let pages(plan) = if plan.cell >= smallest-cell { 1 } else if plan.height < smallest-cell + locator-height {
-    float.inf
-  } else { tiling(plan, smallest-cell).windows.len() }
+  let pages(plan) = {
+    if plan.cell >= smallest-cell { return 1 }
+    if plan.height < smallest-cell + locator-height { return float.inf }
+    tiling(plan, smallest-cell).windows.len()
+  }
   best-first(plans).sorted(key: pages).first()
 }

@@ -70,7 +70,8 @@
 }
 
 #let instructions(puzzle) = if puzzle.instructions.text != "" {
-  pad(bottom: 1.25 * gap, block(width: 100%, inset: 0.75 * gap, radius: 1.5mm, fill: tint.lighten(45%), {
+  let panel = block.with(width: 100%, inset: 0.75 * gap, radius: 1.5mm, fill: tint.lighten(45%))
+  pad(bottom: 1.25 * gap, panel({
     text(text-size(12pt), style: "italic", users-text(puzzle, puzzle.instructions))
   }))
 }
@@ -122,7 +123,7 @@
   },
 )
 
-// The space that is left for a grid and its lists. A point is spared for rounding.
+// The space that is left for a grid and its lists. One point is kept in reserve for rounding.
 #let frame(puzzle, orientation, landscape, make-parts, with-tail: true) = {
   let (width, height) = text-area(landscape)
   let parts = make-parts(puzzle, orientation.grid, width)

@@ -57,7 +57,7 @@
   }
 }
 
-#let heat-map(map) = pad(left: ruler-width, top: ruler-height, block(width: width * side, height: height * side, {
+#let heat-map(map) = block(width: width * side, height: height * side, {
   rulers
   place(floor(map))
   let mark(cells, shape, inset: 0pt) = for (row, col) in cells {
@@ -67,7 +67,7 @@
   let size = calc.max(side, 7pt)
   mark(map.candles, tile(size, none, candle(size)), inset: (side - size) / 2)
   mark(map.added, tile(size, none, added(size)), inset: (side - size) / 2)
-}))
+})
 
 #let panel(heading, body, summary) = block(width: map-width, stack(
   spacing: 8pt, strong(heading), body, text(size: 10pt, summary),
@@ -124,7 +124,9 @@
   text(size: 10pt, entries.join(h(12pt, weak: true)))
 }
 
-#let panels = data.maps.map(map => panel(map.heading, heat-map(map), map.summary))
+#let panels = data.maps.map(map => {
+  panel(map.heading, pad(left: ruler-width, top: ruler-height, heat-map(map)), map.summary)
+})
 #if data.curve != none { panels.insert(0, curve-panel(data.curve)) }
 // Long, low rooms are stacked, and others stand side by side.
 #let columns = if width > 2 * height and map-width > 400pt { 1 } else { calc.min(panels.len(), 3) }

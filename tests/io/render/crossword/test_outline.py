@@ -5,7 +5,7 @@ from fixtures.layouts import stored
 from PIL import Image, ImageDraw
 
 from gridwright.io.render.crossword.drawing import borders
-from gridwright.io.render.crossword.outline import clear_of, round_cells, smooth
+from gridwright.io.render.crossword.outline import round_cells, smooth, with_margin
 from gridwright.models.crossword.shapes import Shape
 from gridwright.models.geometry import Box, Direction
 
@@ -21,7 +21,7 @@ def area(loop):
 def test_a_ring_has_a_loop_round_it_and_one_round_its_hole():
     ring = Shape.typed(["XXX", "X.X", "XXX"]).cells
     assert [area(loop) for loop in round_cells(ring)] == [9, -1]
-    assert [area(loop) for loop in clear_of(ring)] == [3.5**2, -(0.5**2)]
+    assert [area(loop) for loop in with_margin(ring)] == [3.5**2, -(0.5**2)]
 
 
 def test_cells_that_meet_at_a_corner_share_a_loop():

@@ -56,7 +56,8 @@ def test_svg_and_png_have_the_papers_size():
     options = RenderOptions(style="poster", paper="4x5in")
     svg = ElementTree.fromstring(render(pets(), Format.SVG, options))
     assert (svg.get("width"), svg.get("height")) == ("101.600mm", "127.000mm")
-    assert Image.open(io.BytesIO(render(pets(), Format.PNG, options))).size == (1200, 1500)
+    png = Image.open(io.BytesIO(render(pets(), Format.PNG, options)))
+    assert (png.size, round(png.info["dpi"][0])) == ((1200, 1500), 300)
 
 
 @pytest.mark.parametrize(
