@@ -1,4 +1,8 @@
-"""A room as a graph: the floor's cells, and the steps that light can take between them."""
+"""A room as a graph: the floor's cells, and the steps that light can take between them.
+
+For speed, a cell also has a *place*: its number in reading order, in the room with a wall around
+it. A step is then an addition, and never leaves the grid.
+"""
 
 from collections.abc import Collection, Iterable, Iterator
 from copy import copy
@@ -22,7 +26,8 @@ class FloorPlan:
     Attributes:
         room: the room itself, with its objective.
         floor: every cell but the walls, in reading order.
-        neighbours: for each floor cell, those that are one step away.
+        cell_at: the same, by place.
+        steps: what each step of light adds to a place.
         candles: the room's own candles.
         spots: the cells that can take an added candle.
         reach: the most steps at which a candle still lights a cell; negative if it lights none.
@@ -33,10 +38,12 @@ class FloorPlan:
     def __init__(self, room: Room) -> None:
         self.room = room
         self.strength = room.strength
+        self.row_length = room.box.width + 2
         self.floor = room.cells(FLOOR + CANDLE + NO_CANDLE)
-        self.neighbours = _find_neighbours(self.floor, room)
+        self.cell_at = dict(zip(self.places(self.floor), self.floor, strict=True))
+        self.steps = [down * self.row_length + right for down, right in _STEPS[room.moves]]
         self.candles = room.cells(CANDLE)
-        self.spots = {cell for cell in self.floor if room.rows[cell.row][cell.col] == FLOOR}
+        self.spots = set(self.floor).difference(room.cells(CANDLE + NO_CANDLE))
         self.reach = room.strength - room.min_level
         self.dark = set(self.floor) - self.within_reach(self.candles)
         self._listed: dict[Cell, tuple[Cell, ...]] = {}
@@ -47,20 +54,9 @@ class FloorPlan:
 
     def asking(self, objective: Objective, budget: int | None) -> "FloorPlan":
         """The same floor under another objective."""
+        _ = self.lightable_places  # Found once, for all the copies.
         plan = copy(self)
         plan.room = self.room.replace(objective=objective, budget=budget)
-        return plan
-
-    def with_spots(self, spots: set[Cell]) -> "FloorPlan":
-        """The same floor, with only these few of its spots."""
-        lighting: dict[Cell, list[Cell]] = {cell: [] for cell in self.floor}
-        for spot in sorted(spots):
-            for cell in self.within_reach([spot]):
-                lighting[cell].append(spot)
-        plan = copy(self)
-        plan.spots, plan.pairs = spots, sum(map(len, lighting.values()))
-        plan.lightable = {cell for cell in self.dark if lighting[cell]}
-        plan._listed = {cell: tuple(found) for cell, found in lighting.items()}
         return plan
 
     def lit_only_by(self, candles: Collection[Cell]) -> "FloorPlan":
@@ -71,23 +67,54 @@ class FloorPlan:
                 rows[row][col] = symbol
         return FloorPlan(self.room.replace(rows=list(map("".join, rows)), objective=Objective.DARK))
 
+    def places(self, cells: Iterable[Cell]) -> list[int]:
+        length = self.row_length
+        return [(row + 1) * length + col + 1 for row, col in cells]
+
+    def cells_at(self, places: Iterable[int]) -> list[Cell]:
+        return list(map(self.cell_at.__getitem__, places))
+
+    @cached_property
+    def neighbours(self) -> dict[Cell, tuple[Cell, ...]]:
+        """For each floor cell, those that are one step away."""
+        return {
+            cell: tuple(filter(None, [self.cell_at.get(place + step) for step in self.steps]))
+            for place, cell in self.cell_at.items()
+        }
+
     @cached_property
     def lightable(self) -> set[Cell]:
         """The dark cells that have a spot within reach."""
+        if self.reach >= 0 and self.dark <= self.spots:
+            return self.dark
         return self.dark & self.within_reach(self.spots)
+
+    @cached_property
+    def lightable_places(self) -> list[int]:
+        return [place for place, cell in self.cell_at.items() if cell in self.lightable]
+
+    @property
+    def most_lit(self) -> int:
+        """How many cells are lit when every spot has a candle."""
+        return len(self.floor) - len(self.dark) + len(self.lightable)
 
     def rings(self, sources: Iterable[Cell]) -> Iterator[set[Cell]]:
         """The cells at 0, 1, 2... steps from the nearest source."""
-        inner: set[Cell] = set()
-        ring = set(sources)
-        while ring:
-            yield ring
-            around = set[Cell]().union(*map(self.neighbours.__getitem__, ring))
-            inner, ring = ring, around - ring - inner
+        return (set(self.cells_at(ring)) for ring in self._rings_of_places(self.places(sources)))
 
     def within_reach(self, cells: Iterable[Cell]) -> set[Cell]:
         """What candles on these cells would light. Equally, from where these cells can be lit."""
-        return set[Cell]().union(*islice(self.rings(cells), max(0, self.reach + 1)))
+        return set(self.cells_at(self.places_within_reach(self.places(cells))))
+
+    def places_within_reach(self, places: Iterable[int]) -> set[int]:
+        return set[int]().union(*islice(self._rings_of_places(places), max(0, self.reach + 1)))
+
+    def _rings_of_places(self, sources: Iterable[int]) -> Iterator[set[int]]:
+        inner, ring, floor = set[int](), set(sources), self.cell_at.keys()
+        while ring:
+            yield ring
+            around = {place + step for step in self.steps for place in ring}
+            inner, ring = ring, floor & (around - ring - inner)
 
     def spots_for(self, cell: Cell) -> set[Cell]:
         """The spots from which a candle would light this cell."""
@@ -96,24 +123,29 @@ class FloorPlan:
     def listed_spots_for(self, cell: Cell) -> tuple[Cell, ...]:
         """The same in reading order, and remembered, since rules and models all ask for them."""
         if cell not in self._listed:
-            self._listed[cell] = tuple(sorted(self.spots_for(cell)))
+            near = self.cells_at(sorted(self.places_within_reach(self.places([cell]))))
+            self._listed[cell] = tuple(filter(self.spots.__contains__, near))
         return self._listed[cell]
 
     def levels(self, added: Iterable[Cell]) -> dict[Cell, int]:
         """Each floor cell's level, once these candles have joined the room's own."""
-        levels = dict.fromkeys(self.floor, 0)
-        rings = self.rings([*self.candles, *added])
+        levels = dict.fromkeys(self.cell_at, 0)
+        rings = self._rings_of_places(self.places([*self.candles, *added]))
         for level, ring in zip(range(self.strength, 0, -1), rings, strict=False):
             levels.update(dict.fromkeys(ring, level))
-        return levels
+        return dict(zip(self.floor, levels.values(), strict=True))
+
+    @cached_property
+    def own_levels(self) -> dict[Cell, int]:
+        return self.levels(added=())
 
     def count_lit(self, added: Iterable[Cell]) -> int:
-        return len(self.floor) - len(self.dark - self.within_reach(added))
+        return len(self.places_within_reach(self.places([*self.candles, *added])))
 
     @cached_property
     def pairs(self) -> int:
         """About how many literals the cover formulation has."""
-        return self.count_pairs(sorted(self.dark))
+        return self.count_pairs(list(filter(self.dark.__contains__, self.floor)))
 
     def count_pairs(self, cells: list[Cell]) -> int:
         """About how many spots these cells have within reach, in all, judged from a sample."""
@@ -125,25 +157,3 @@ class FloorPlan:
 
     def connected_to(self, cells: Iterable[Cell]) -> set[Cell]:
         return set[Cell]().union(*self.rings(cells))
-
-    def parts(self) -> Iterator[set[Cell]]:
-        """The pieces of floor that walls seal off from each other."""
-        seen: set[Cell] = set()
-        for cell in self.floor:
-            if cell not in seen:
-                yield (part := self.connected_to([cell]))
-                seen |= part
-
-
-def _find_neighbours(floor: list[Cell], room: Room) -> dict[Cell, tuple[Cell, ...]]:
-    # One spare row and column, which index -1 reaches too, save a test for the room's edges.
-    width, height = room.box
-    grid: list[list[Cell | None]] = [[None] * (width + 1) for _ in range(height + 1)]
-    for cell in floor:
-        grid[cell.row][cell.col] = cell
-
-    def around(row: int, col: int) -> tuple[Cell, ...]:
-        found = [grid[row + down][col + right] for down, right in _STEPS[room.moves]]
-        return tuple(filter(None, found))
-
-    return {cell: around(*cell) for cell in floor}

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gridwright.models.geometry import Cell
+from gridwright.models.language.functions import OwnObjective
+from gridwright.models.language.recording import Recording
 from gridwright.models.lumen.floor_plan import FloorPlan
 from gridwright.models.lumen.handles import Handle, cells_touched, values_of_handles
 from gridwright.models.lumen.schema import Objective, Position, RoomResult
 from gridwright.models.lumen.verify import verify
-from gridwright.models.modelling import OwnObjective
-from gridwright.models.recording import Recording
-from gridwright.models.result import InternalError, Status
+from gridwright.models.result import FurtherObjective, InternalError, Status
 
 
 class Placing(NamedTuple):
@@ -22,9 +22,12 @@ class Placing(NamedTuple):
     bound: int | None
     found_by: str
     bound_by: str | None
+    further: tuple[FurtherObjective, ...] | None = None
+    """The tie-breaks, once they have been optimised."""
 
     @property
     def proved(self) -> bool:
+        """Whether it is best under the first objective."""
         return self.value == self.bound
 
 
@@ -55,22 +58,50 @@ class Question:
     def uses_levels(self) -> bool:
         return bool(cells_touched(self.recording, "level"))
 
-    def is_better(self, value: int, than: int) -> bool:
+    @property
+    def limit(self) -> int:
+        """The most candles that may be added."""
+        room, spots = self.plan.room, len(self.plan.spots)
+        return min(room.budget or 0, spots) if room.objective is Objective.LIT else spots
+
+    @property
+    def sign(self) -> int:
+        """1 if the objective is minimised, and -1 if it is maximised."""
         own = self.own_objective
-        maximised = own.maximised if own else self.objective is Objective.LIT
-        return value > than if maximised else value < than
+        return -1 if (own.maximised if own else self.objective is Objective.LIT) else 1
+
+    def is_better(self, value: int, than: int) -> bool:
+        return self.sign * value < self.sign * than
+
+    def value_of(self, candles: Collection[Cell]) -> int | None:
+        """The objective's value, or None if these candles break a rule or the budget."""
+        plan, recording = self.plan, self.recording
+        verdict = recording and recording.judge(values_of_handles(plan.room, candles))
+        if len(candles) > self.limit or (verdict and not verdict.obeys):
+            return None
+        if verdict and self.own_objective:
+            return verdict.value
+        if self.objective is Objective.CANDLES:
+            return len(candles)
+        return len(plan.dark) if self.only_counts else plan.count_lit(candles)
 
     def result(self, placing: Placing) -> RoomResult:
-        """The result for a placing. It has passed the verifier, and the user's rules."""
+        """The result for a placing. It has passed the verifier, and the user's rules.
+
+        Nothing else calls a placing optimal.
+        """
         if self.recording:
-            placing = self._judged(self.recording, placing)
+            placing = self.judged(placing)
+        further = placing.further or ()
+        is_best = placing.proved and all(tie.value == tie.bound for tie in further)
         return self._verified(
             placing.candles,
-            status=Status.OPTIMAL if placing.proved else Status.FEASIBLE,
+            status=Status.OPTIMAL if is_best else Status.FEASIBLE,
             value=placing.value,
             bound=placing.bound,
+            further_objectives=further,
             found_by=placing.found_by,
-            proved_by=placing.bound_by if placing.proved else None,
+            proved_by=placing.bound_by if is_best else None,
         )
 
     def impossible(self, reason: str, proved_by: str) -> RoomResult:
@@ -102,13 +133,23 @@ class Question:
             return f"the room is counted as it is, and {faults[0]}; {advice}"
         return None
 
-    def _judged(self, recording: Recording[Handle], placing: Placing) -> Placing:
-        """Short of the optimum, a solver may leave the user's own variables below their best."""
+    def judged(self, placing: Placing) -> Placing:
+        """The placing with the values that the rules give it.
+
+        Short of the optimum, a solver may leave the user's own variables below their best.
+        """
+        assert self.recording
         value_of = values_of_handles(self.plan.room, placing.candles)
-        verdict = recording.judge_by_cpsat(value_of)
+        verdict = self.recording.judge_by_cpsat(value_of)
         if not verdict.obeys:
-            fault = recording.faults(value_of, self.objective, None)[0]
+            fault = self.recording.faults(value_of, self.objective, None)[0]
             raise InternalError(f"the solver's result is refused: {fault}")
+        if placing.further is None:
+            further = tuple(
+                FurtherObjective(name=tie.name, maximised=tie.maximised, value=value)
+                for tie, value in zip(self.recording.tie_breaks, verdict.tie_values, strict=True)
+            )
+            placing = placing._replace(further=further)
         return placing if verdict.value is None else placing._replace(value=verdict.value)
 
     def _verified(self, candles: Collection[Cell], **outcome: Any) -> RoomResult:

@@ -1,7 +1,8 @@
 """A Lumen room and its result, as data."""
 
+from collections.abc import Sequence
 from enum import StrEnum
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -90,6 +91,22 @@ class Room(Definition):
     """How many candles the objective `lit` may add."""
     min_level: MinLevel = 1
     """A cell is lit from this level up, and dark below it."""
+
+    if TYPE_CHECKING:  # The fields accept more than the types in which they are stored.
+
+        def __init__(
+            self,
+            *,
+            strength: int,
+            rows: str | Sequence[str],
+            title: str | None = None,
+            moves: int = 8,
+            objective: str = "dark",
+            budget: int | None = None,
+            min_level: int = 1,
+            puzzle: str = "lumen",
+            format_version: int = 1,
+        ) -> None: ...
 
     @property
     def box(self) -> Box:

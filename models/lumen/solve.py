@@ -1,25 +1,45 @@
 """The way in: solve a room, compare its objectives, trace its front, or take its model."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from gridwright.models.budget import Budget
 from gridwright.models.errors import InputError, quoted, suggestion
+from gridwright.models.language.recording import Recording
+from gridwright.models.lumen import enumeration
 from gridwright.models.lumen.floor_plan import FloorPlan
 from gridwright.models.lumen.handles import Handle, record, values_of_handles
 from gridwright.models.lumen.model import formulation_named
 from gridwright.models.lumen.question import Question
-from gridwright.models.lumen.room_model import RoomModel
+from gridwright.models.lumen.room_model import WholeRoomModel
 from gridwright.models.lumen.schema import Objective, Room, RoomResult
-from gridwright.models.lumen.search.front import free_front, modelled_front
-from gridwright.models.lumen.search.stages import answer
-from gridwright.models.recording import Recording
+from gridwright.models.lumen.search.front import trace_front
+from gridwright.models.lumen.search.stages import RoomSearch
 from gridwright.models.result import ResultSet
 from gridwright.models.rules import Rules
+
+if TYPE_CHECKING:
+    from gridwright.models.jit.loading import Loading
 
 
 def solve(room: Room, budget: Budget, *, rules: Rules | None = None) -> RoomResult:
     """The best answer found within the budget. It has passed the verifier and the rules."""
-    return answer(Question.of(*_prepare(room, budget.options.formulation, rules)), budget)
+    plan, recording = _prepare(room, budget.options.formulation, rules)
+    return RoomSearch(plan, budget).answer(Question.of(plan, recording), budget)
+
+
+def solutions(
+    room: Room,
+    budget: Budget,
+    *,
+    rules: Rules | None = None,
+    limit: int | None = None,
+    optimal: bool = False,
+    count_only: bool = False,
+) -> ResultSet[RoomResult]:
+    """Distinct placings, best first: the first `limit`, or only the `optimal` ones."""
+    question = Question.of(*_prepare(room, budget.options.formulation, rules))
+    return enumeration.solutions(question, budget, limit, optimal=optimal, count_only=count_only)
 
 
 def compare(
@@ -50,7 +70,8 @@ def compare(
         questions = [asked for asked in questions if not asked.why_no_count()]
     results = []
     for index, asked in enumerate(questions):
-        results.append(answer(asked, budget.portion(budget.left / len(questions[index:]))))
+        share = budget.portion(budget.left / len(questions[index:]))
+        results.append(RoomSearch(plan, share).answer(asked, share))
         if budget.stopped:
             break
     return ResultSet[RoomResult](kind="objectives", results=tuple(results))
@@ -59,16 +80,13 @@ def compare(
 def front(room: Room, budget: Budget, *, rules: Rules | None = None) -> ResultSet[RoomResult]:
     """The most lit cells for each number of candles. An own objective plays no part."""
     plan, recording = _prepare(room, budget.options.formulation, rules)
-    if recording or budget.options.formulation:
-        points = modelled_front(plan, recording and recording.for_objective(Objective.LIT), budget)
-    else:
-        points = free_front(plan, budget)
+    points = trace_front(plan, recording and recording.for_objective(Objective.LIT), budget)
     return ResultSet[RoomResult](kind="front", results=tuple(points))
 
 
 def build_model(
     room: Room, formulation: str | None = None, *, rules: Rules | None = None
-) -> RoomModel:
+) -> WholeRoomModel:
     """The whole model of the room's objective, for adding constraints or for export.
 
     It has a variable for every spot. The spots that `solve` drops as dominated may be the best
@@ -77,7 +95,7 @@ def build_model(
     plan, recording = _prepare(room, formulation, rules)
     question = Question.of(plan, recording)
     usual = "levels" if question.only_counts or question.uses_levels else "cover"
-    return formulation_named(formulation or usual)(plan, recording=recording)
+    return formulation_named(formulation or usual)(plan, recording=recording).watched()
 
 
 def check_rules(room: Room, result: RoomResult, rules: Rules) -> list[str]:
@@ -94,6 +112,14 @@ def check_rules(room: Room, result: RoomResult, rules: Rules) -> list[str]:
     added = [candle.cell for candle in result.added if candle.cell in plan.spots]
     value_of = values_of_handles(room, added)
     return missing + recording.faults(value_of, result.objective, result.value)
+
+
+def warm_up() -> "Loading":
+    """Start to load the search's compiled code, or to compile it."""
+    from gridwright.models.jit.loading import Loading
+    from gridwright.models.lumen.search.kernel import entry_points
+
+    return Loading([*entry_points.TABLES, *entry_points.SEARCHES])
 
 
 def _prepare(

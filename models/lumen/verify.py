@@ -128,6 +128,8 @@ def _check_levels(levels: _Levels, result: RoomResult) -> Iterator[str]:
         return "a wall" if level is None else f"level {level}"
 
     for row, (line, claims) in enumerate(zip(levels, result.levels or (), strict=True)):
+        if tuple(line) == claims:
+            continue
         for col, (level, claim) in enumerate(zip(line, claims, strict=True)):
             if claim != level:
                 yield f"{Cell(row, col)} is {name(level)}, but the result says {name(claim)}"

@@ -8,8 +8,8 @@ from fixtures.rooms import effort, empty, levels_by_the_rule, stopped
 
 from gridwright.models.errors import InputError
 from gridwright.models.lumen import handles
+from gridwright.models.lumen.question import Question
 from gridwright.models.lumen.schema import Room, RoomResult
-from gridwright.models.lumen.search import stages
 from gridwright.models.lumen.solve import build_model, check_rules, compare, front, solve
 from gridwright.models.lumen.verify import instance_of, verify
 from gridwright.models.result import InternalError
@@ -123,9 +123,9 @@ def test_an_own_objective_survives_json_with_what_it_rests_on():
     assert verify(CORRIDOR, result) == check_rules(CORRIDOR, result, COSTS) == []
 
 
-def test_an_own_objective_has_no_bound_until_one_is_proved():
+def test_an_own_objective_starts_with_the_bound_of_its_terms():
     result = solve(CORRIDOR, stopped(), rules=COSTS)
-    assert (result.status, result.bound, result.dark) == ("feasible", None, 0)
+    assert (result.status, result.bound, result.dark) == ("feasible", 0, 0)
     assert result.value == sum(candle.col + 1 for candle in result.added)
 
 
@@ -138,10 +138,7 @@ def test_a_start_that_breaks_a_rule_is_neither_announced_nor_returned():
 
 
 def test_a_solution_that_breaks_a_rule_never_leaves_the_solver(monkeypatch):
-    def ignoring_the_rules(question, budget, incumbent, quiet):
-        stages._place_freely(question.plan, budget, incumbent.offer)
-
-    monkeypatch.setattr(stages, "_place_by_model", ignoring_the_rules)
+    monkeypatch.setattr(Question, "value_of", lambda question, candles: len(candles))
     with pytest.raises(InternalError, match="line 2"):
         solve(CORRIDOR, effort(), rules=in_a_file("m.model.add(m.candle[0, 1] == 0)"))
 
@@ -164,7 +161,10 @@ def test_impossible_rules_name_only_the_lines_at_fault(formulation):
     )
     result = solve(CORRIDOR, effort(formulation=formulation), rules=rules)
     assert result.status == "infeasible"
-    assert result.reason.endswith("every cell obeys the rules in own.py, line 2 and line 4")
+    assert result.reason.endswith(
+        "every cell obeys the rules in own.py, line 2 (m.model.add(m.candle[0, 0] == 0)) "
+        "and line 4 (m.model.add(m.candle[0, 1] == 0))"
+    )
 
 
 def test_a_count_judges_the_room_as_it_is():
@@ -172,7 +172,7 @@ def test_a_count_judges_the_room_as_it_is():
     assert solve(room, effort(), rules=in_a_file("m.model.add(m.level[0, 1] == 1)")).value == 1
     broken = solve(room, effort(), rules=in_a_file("pass", "m.model.add(m.candle[0, 2] == 1)"))
     assert broken.status == "infeasible"
-    assert "as it is, and it breaks the rules in own.py, line 3;" in broken.reason
+    assert "as it is, and it breaks the rules in own.py, line 3 (" in broken.reason
 
 
 @pytest.mark.parametrize(
@@ -203,7 +203,7 @@ def test_check_finds_a_broken_rule_a_wrong_value_and_a_missing_objective():
     result = solve(CORRIDOR, effort(), rules=COSTS)
     bright_end = in_a_file("m.model.add(m.level[0, 4] == 2)")
     assert "own.py, line 2" in check_rules(CORRIDOR, result, bright_end)[-1]
-    assert "no objective 'cost'" in check_rules(CORRIDOR, result, in_a_file("pass"))[0]
+    assert "no objective 'cost'" in check_rules(CORRIDOR, result, in_a_file("m.add(True)"))[0]
     assert check_rules(CORRIDOR, result.replace(value=4), COSTS) == ["the value is 5, not 4"]
 
 
@@ -230,7 +230,7 @@ def test_rules_that_use_levels_get_the_level_model():
 def test_too_large_a_model_is_refused_with_its_size(monkeypatch):
     monkeypatch.setattr(handles, "MAX_PAIRS", 12)
     with pytest.raises(InputError, match=r"about 13 pairs .* limit is 12"):
-        solve(CORRIDOR, effort(), rules=COSTS)
+        solve(CORRIDOR, effort(formulation="cover"), rules=COSTS)
     with pytest.raises(InputError, match="about 13 pairs"):
         build_model(CORRIDOR)
     assert solve(CORRIDOR, effort(formulation="levels"), rules=COSTS).value == 5

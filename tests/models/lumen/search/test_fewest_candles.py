@@ -59,10 +59,10 @@ def test_a_sweep_out_of_overtime_is_wasteful_but_lights_everything(tune):
     assert late.value > 5 * in_time.value
 
 
-@pytest.mark.parametrize("limit", [{"max_table_cells": 900}, {"max_pairs": 2000}])
-def test_windows_improve_a_room_that_is_too_large_to_model(tune, limit):
-    tune(**limit)
+def test_a_room_too_large_to_tabulate_is_searched_on_a_sample_of_its_spots(tune):
     room = walled(40, 3, objective="candles")
-    result = solve(room, effort(0.4))
-    assert (result.status, result.found_by) == ("feasible", "windows")
-    assert result.value < 0.9 * solve(room, stopped()).value
+    whole = solve(room, effort(0.5))
+    tune(max_table_pairs=20_000)
+    sampled = solve(room, effort(0.5))
+    assert sampled.status == "feasible"
+    assert sampled.bound < whole.bound <= sampled.value < 0.9 * solve(room, stopped()).value

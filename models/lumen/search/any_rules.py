@@ -1,0 +1,78 @@
+"""The search under rules that a cover cannot state, from the best placing without them."""
+
+from collections.abc import Collection
+from itertools import count
+from random import Random
+
+import numpy as np
+
+from gridwright.models.budget import Budget
+from gridwright.models.geometry import Cell
+from gridwright.models.lumen.handles import cells_touched
+from gridwright.models.lumen.question import Question
+from gridwright.models.lumen.schema import Objective
+from gridwright.models.lumen.search.cover import Cover, Flags
+from gridwright.models.lumen.search.incumbent import Incumbent
+from gridwright.models.lumen.search.parameters import PARAMETERS
+from gridwright.models.lumen.search.programs import with_rules
+
+_FIRST_SOLUTION = {
+    # Follow the hint for as long as the rules allow, and spend no time on anything else.
+    "cp_model_presolve": False,
+    "linearization_level": 0,
+    "hint_conflict_limit": 100_000,
+}
+_FAILURES_BEFORE_GROWING = 6
+
+
+def repair(light: Cover, start: Collection[Cell], incumbent: Incumbent, budget: Budget) -> None:
+    """Find a first solution near `start`. A cell joins the model once it has been left dark."""
+    question, plan = incumbent.question, incumbent.question.plan
+    if len(cells_touched(question.recording, "lit")) * 4 > len(plan.floor):
+        # These rules need a constraint for most cells, so only fewer spots make the model small.
+        light = _with_spots(question, light, start, np.arange(len(light.spots)) % 7 == 0)
+    cells = light.demand < 0
+    while program := with_rules(question, light, budget, cells):
+        program.model.proto.clear_objective()
+        status, solver = program.run(budget, start, quiet=True, **_FIRST_SOLUTION)
+        if not status.solved:
+            return
+        start = program.candles(solver)
+        dark = light.shortfall(np.isin(light.spots, plan.places(start))) > 0
+        if plan.room.objective is not Objective.CANDLES or not dark.any():
+            incumbent.try_candles(start, "repair")
+            return
+        cells |= dark
+
+
+def move_in_windows(
+    light: Cover, start: Collection[Cell], incumbent: Incumbent, budget: Budget
+) -> None:
+    """LNS: CP-SAT may remove any candle, and add some in one window. It ends when that is large.
+
+    Windows grow when they stop helping. Every other one lies where the rules have added a candle.
+    """
+    question, random = incumbent.question, Random(budget.options.seed)
+    rows, cols = np.divmod(light.spots, question.plan.row_length)
+    share, failures = PARAMETERS.window_pairs / light.pairs, 0
+    is_too_large = light.pairs * PARAMETERS.seconds_per_model_pair > budget.left / 4
+    for turn in count():
+        if not (best := incumbent.best) or best.proved or budget.exhausted or share > 1 / 3:
+            return
+        added = sorted(set(best.candles).difference(start)) if turn % 2 == 0 else []
+        row, col = random.choice(added or question.plan.floor)
+        distance = np.maximum(abs(rows - row - 1), abs(cols - col - 1))
+        window = _with_spots(
+            question, light, best.candles, distance <= np.quantile(distance, share)
+        )
+        if not (program := with_rules(question, window, budget)):
+            return
+        seconds = 10 * PARAMETERS.seconds_per_model_pair * window.pairs
+        program.improve(incumbent, budget.portion(seconds), best.candles, is_whole=False)
+        failures = failures + 1 if incumbent.best is best else 0
+        if failures == _FAILURES_BEFORE_GROWING:
+            share, failures = min(3 * share, 1 / 3 if is_too_large else 1), 0
+
+
+def _with_spots(question: Question, light: Cover, candles: Collection[Cell], more: Flags) -> Cover:
+    return light.only(more | np.isin(light.spots, question.plan.places(candles)), light.demand > 0)

@@ -1,0 +1,223 @@
+"""The search of a reduced cover: local search finds candles, while a prover raises the bound.
+
+The prover solves the linear relaxation, then gives CP-SAT ever larger pieces, and at last whole
+parts. Each job is a generator, which does one time slice of work and yields whether it helped.
+"""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from queue import Empty, PriorityQueue
+from random import Random
+from threading import Lock
+from time import sleep
+
+import numpy as np
+from ortools.sat.python.cp_model import CpModel
+
+from gridwright.models import cpsat
+from gridwright.models.budget import POLL_SECONDS, Budget
+from gridwright.models.lumen.search.bounds import Prices, clusterings
+from gridwright.models.lumen.search.cover import Cover, Flags, Numbers
+from gridwright.models.lumen.search.incumbent import Incumbent
+from gridwright.models.lumen.search.parameters import PARAMETERS
+from gridwright.models.lumen.search.programs import add_cover, hint
+from gridwright.models.lumen.set_cover import COVER_PARAMETERS
+from gridwright.models.result import InternalError, Status
+
+Job = Iterator[bool]
+_PIECE_COST_UNITS = 4096
+"""CP-SAT is given a piece's costs rounded down to this many units to the whole."""
+
+
+class CoverSearch:
+    """It offers all that it finds to the incumbent, and ends once that is proved best.
+
+    `is_whole` is false for a cover that lacks some of the spots, and so proves no bound.
+    """
+
+    def __init__(self, cover: Cover, incumbent: Incumbent, budget: Budget, is_whole: bool) -> None:
+        self._cover, self._incumbent, self._is_whole = cover, incumbent, is_whole
+        self._budget, self._lock = budget.share(1), Lock()
+        self._chosen = np.zeros(len(cover.cost), bool)
+        self._scores = self._bounds = cover.scores(self._chosen) * 0
+        """Of each part."""
+
+    def run(self, start: Flags) -> None:
+        cover, budget = self._cover, self._budget
+        self._chosen = cover.completed(start)
+        self._offer(self._chosen, "greedy")
+        equal = Prices(cover, np.ones(len(cover.demand)))
+        self._offer_bounds(-(-equal.bounds() // equal.scale), "reduction")
+        is_small = len(cover.demand) <= PARAMETERS.small_cells
+        if not budget.exhausted and (is_small or cover.pairs <= PARAMETERS.small_pairs):
+            seconds = PARAMETERS.first_try_seconds
+            list(self._solve_parts(seconds, budget.portion(seconds)))
+        if budget.exhausted or (is_small and budget.repeatable):
+            _share_cores([self._prove_parts()], 1, budget)
+            return
+        from gridwright.models.jit.loading import Loading
+        from gridwright.models.lumen.search.kernel.entry_points import SEARCHES
+
+        loading = Loading(SEARCHES)
+        if not is_small:
+            loading.wait(budget)
+        workers = 1 if budget.repeatable else budget.options.workers
+        searches = [self._search_locally(index, lambda: loading.ready) for index in range(workers)]
+        provers = [self._prove_parts() if is_small else self._prove()] if self._is_whole else []
+        _share_cores([*searches, *provers], workers, budget)
+
+    def _search_locally(self, number: int, is_loaded: Callable[[], bool]) -> Job:
+        from gridwright.models.lumen.search.kernel.local_search import LocalSearch
+
+        while not is_loaded():
+            sleep(POLL_SECONDS)
+            yield False
+        search = LocalSearch(self._cover)
+        random = Random(f"{self._budget.options.seed} {number}")
+        while True:
+            start, portion = self._chosen, self._budget.portion(PARAMETERS.time_slice)
+            found = search.improve(start, portion, seed=random.getrandbits(63))
+            yield self._offer(found, "local search", start)
+
+    def _prove(self) -> Job:
+        from gridwright.models.lumen.search.kernel.relaxation import Relaxation
+
+        cover, budget = self._cover, self._budget
+        relaxation, best, stalls = Relaxation(cover), -np.inf, 0
+        seconds = PARAMETERS.time_slice / 2 + cover.pairs * PARAMETERS.seconds_per_table_pair
+        while stalls < 2:
+            floats, fractions = relaxation.improve(budget.portion(seconds))
+            prices = Prices(cover, floats)
+            bounds = prices.bounds()
+            self._offer_bounds(-(-bounds // prices.scale), "relaxation")
+            total = bounds.sum() / prices.scale
+            stalls += total < best + 0.05 + 2e-4 * abs(total)
+            best = max(best, total)
+            yield True
+        if cover.limit is not None:
+            nearly_whole = fractions > max(0.5, np.sort(fractions)[::-1][cover.limit])
+            self._offer(cover.completed(nearly_whole), "relaxation")
+        else:
+            size = PARAMETERS.first_piece_cells
+            for pieces in clusterings(cover, floats, fractions):
+                if size <= len(pieces) / len(np.unique(pieces)):
+                    # A part that is not much larger than the pieces stays in one piece.
+                    parts = cover.parts[1]
+                    pieces = np.where(np.bincount(parts)[parts] <= 8 * size, ~parts, pieces)
+                    yield from self._solve_pieces(pieces, prices, 0, budget)
+                    size *= 3
+        yield from self._prove_parts()
+
+    def _prove_parts(self) -> Job:
+        for attempt in count(1):
+            tried = False
+            for helped in self._solve_parts(
+                PARAMETERS.first_try_seconds * 4**attempt, self._budget
+            ):
+                tried = True
+                yield helped
+            if not tried:
+                return
+
+    def _solve_parts(self, seconds: float, budget: Budget) -> Job:
+        no_prices = Prices(self._cover, np.zeros(len(self._cover.demand)))
+        return self._solve_pieces(self._cover.parts[1], no_prices, seconds, budget)
+
+    def _solve_pieces(self, pieces: Numbers, prices: Prices, seconds: float, budget: Budget) -> Job:
+        """Give CP-SAT each group of cells in a part that is not yet proved, the smallest first."""
+        cover, parts = self._cover, self._cover.parts[1]
+        priced = cover.demand * prices.feasible
+        bounds, part_sizes = cover.totals(parts, priced), np.bincount(parts)
+        names, firsts, sizes = np.unique(pieces, return_index=True, return_counts=True)
+        for index in np.argsort(sizes, kind="stable"):
+            if budget.exhausted:
+                return
+            part, cells = parts[firsts[index]], pieces == names[index]
+            most = min(PARAMETERS.max_model_pairs, budget.left / PARAMETERS.seconds_per_model_pair)
+            if self._scores[part] == self._bounds[part] or cover.spots_of.sizes[cells].sum() > most:
+                continue
+            piece, is_part = prices.piece(cells), sizes[index] == part_sizes[part]
+            chosen = self._chosen.copy()
+            spots = np.searchsorted(cover.spots, piece.spots)
+            if not is_part and piece.score(chosen[spots]) < priced[cells].sum() + prices.scale / 10:
+                continue  # The prices are nearly exact here.
+            unit = prices.scale if is_part else max(1, prices.scale // _PIECE_COST_UNITS)
+            model = CpModel()
+            candles = add_cover(model, replace(piece, cost=piece.cost // unit))
+            hint(model, candles, chosen[spots])
+            portion = budget.portion(seconds + sizes[index] * PARAMETERS.piece_seconds_per_cell)
+            status, solver = cpsat.run(
+                model,
+                portion,
+                quiet=not is_part or sizes[index] < sizes.max(),
+                brief=portion.left < PARAMETERS.first_try_seconds / 2,
+                **{**COVER_PARAMETERS, "cp_model_presolve": bool(is_part)},
+            )
+            if status is Status.INFEASIBLE:
+                raise InternalError("CP-SAT found no placing, though a greedy one exists")
+            if status.solved:
+                if is_part:
+                    chosen[spots] = [solver.boolean_value(candle) for candle in candles]
+                    self._offer(chosen, "cpsat")
+                proved = round(solver.best_objective_bound) * unit
+                bounds[part] += max(0, proved - priced[cells].sum())
+                self._offer_bounds(-(-bounds // prices.scale), "cpsat")
+            yield status is Status.OPTIMAL
+
+    def _offer(self, found: Flags, found_by: str, start: Flags | None = None) -> bool:
+        """Take what is better in a placing that was reached from `start`. True if anything was."""
+        cover, question = self._cover, self._incumbent.question
+        with self._lock:
+            before = self._scores.sum()
+            changed = found != (self._chosen if start is None else start)
+            self._chosen = cover.merged(self._chosen, found, changed)
+            self._scores = cover.scores(self._chosen)
+            score, best = cover.offset + int(self._scores.sum()), self._incumbent.best
+            if not best or question.is_better(question.sign * score, best.value):
+                candles = question.plan.cells_at(
+                    [*cover.taken, *cover.spots[self._chosen].tolist()]
+                )
+                self._incumbent.offer(candles, question.sign * score, found_by)
+            self._end_if_proved()
+        return bool(self._scores.sum() < before)
+
+    def _offer_bounds(self, bounds: Numbers, bound_by: str) -> None:
+        with self._lock:
+            self._bounds = np.maximum(self._bounds, bounds)
+            if self._is_whole:
+                score = self._cover.offset + int(self._bounds.sum())
+                self._incumbent.offer_bound(self._incumbent.question.sign * score, bound_by)
+            self._end_if_proved()
+
+    def _end_if_proved(self) -> None:
+        if self._incumbent.proved or (self._scores == self._bounds).all():
+            self._budget.cancel()
+
+
+def _share_cores(jobs: list[Job], workers: int, budget: Budget) -> None:
+    """The next slice goes to the job that has used the least time. Wasted time counts fourfold."""
+    waiting = PriorityQueue[tuple[float, int]]()
+    for index in range(len(jobs)):
+        waiting.put((0, index))
+
+    def work() -> None:
+        try:
+            while not budget.exhausted:
+                (used, index), started = waiting.get_nowait(), budget.spent
+                with suppress(StopIteration):
+                    weight = 1 if next(jobs[index]) else 4
+                    waiting.put((used + weight * (budget.spent - started), index))
+        except Empty:
+            return
+        except BaseException:
+            budget.cancel()
+            raise
+
+    with ThreadPoolExecutor(workers) as pool:
+        others = [pool.submit(work) for _ in range(workers - 1)]
+        work()
+    for other in others:
+        other.result()

@@ -1,0 +1,1 @@
+"""The inner loops of a room's search, which numba compiles."""
