@@ -1,6 +1,6 @@
 """One solve that keeps a layout: settle the words, move the fewest, and place the rest best."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from gridwright.models.budget import Budget
@@ -12,7 +12,7 @@ from gridwright.models.crossword.plan.keep.fixed import (
     plain_conflict,
     with_fixed_words,
 )
-from gridwright.models.crossword.plan.keep.improving import EXTENSION, AroundTheKept
+from gridwright.models.crossword.plan.keep.improving import EXTENSION, AroundTheKept, repaired
 from gridwright.models.crossword.plan.keep.moves import FewestMoves
 from gridwright.models.crossword.plan.keep.parameters import KEEPING
 from gridwright.models.crossword.plan.keep.saved import SavedLayout
@@ -40,30 +40,18 @@ def attempt_keeping(
     saved = SavedLayout.of(result, stated, move, lock)
     if not saved.spots:
         raise InputError("--keep: that layout has no word of this list")
-    problem = with_the_words_of(result, task_of(stated), budget.options.seed).problem
-    old, step = saved.on(problem).spots, _step(saved, budget)
-    sizes = list(_at_each_size(saved.on(problem)))
-    if sizes and (reason := plain_conflict(sizes[0])):
-        return replace(task_of(sizes[0].problem), proved=Proved(is_impossible=True), reason=reason)
-    portion = budget.portion(KEEPING.moving_share * budget.left)
-    if rearrange or not (old and (least := _least_changed(sizes, step, portion))):
-        return _afresh(sizes[0] if saved.fixed and sizes else saved, budget)
-    saved, found = least
-    kept = saved.still_in(found.board.spots())
-    problem, found = _in_the_saved_aspect(saved, found, step, budget)
-    problem = problem.without(*problem.wishes_of(Kept))
-    problem = problem.wishing(Kept(tuple(kept), tuple(kept.values())))
-
-    def on_best(best: Outcome) -> None:
-        announcer(budget)(_with_moves(best, saved))
-
-    outcome = replace(task_of(problem), layout=found.layout, found_by=EXTENSION)
-    on_best(outcome)
-    if not (problem.optional and _is_unchanged(saved)):  # Even if one more word could go in.
-        has_many_new = len(problem.words) - len(saved.spots) > KEEPING.few_words
-        scheduler = AroundTheKept(step, with_engines=has_many_new and not move)
-        outcome = Stages(scheduler, on_best).optimise(outcome, budget)
-    return _with_moves(outcome, saved)
+    drawn = saved.on(with_the_words_of(result, task_of(stated), budget.options.seed).problem)
+    sizes, step = list(_at_each_size(drawn)), _step(saved, budget)
+    first = sizes[0] if sizes else drawn
+    if fault := plain_conflict(first):
+        return replace(task_of(first.problem), proved=Proved(is_impossible=True), **fault._asdict())
+    if rearrange:
+        return _afresh(first, budget)
+    if least := _least_changed(sizes, step, budget.share(KEEPING.moving_share)):
+        return _improved(*least, step, budget)
+    if not find_obstacle(first.problem) and (fault := needs_a_kept_word(first)):
+        return replace(task_of(first.problem), **fault._asdict())
+    return _afresh(first if saved.fixed else saved, budget)
 
 
 def _step(saved: SavedLayout, budget: Budget) -> float:
@@ -92,7 +80,7 @@ def _least_changed(
     """A built-in shape grows only if that keeps more words."""
     least, most_kept = None, 0
     for number, saved in enumerate(sizes):
-        found = _fewest_moves(saved, step, budget.portion(budget.left / len(sizes[number:])))
+        found = saved.spots and _fewest_moves(saved, step, budget.share(1 / len(sizes[number:])))
         if found and (kept := len(saved.still_in(found.board.spots()))) > most_kept:
             least, most_kept = (saved, found), kept
         if most_kept == len(saved.spots):
@@ -107,28 +95,41 @@ def _fewest_moves(saved: SavedLayout, step: float, budget: Budget) -> Found | No
     hoped_for = old.union(problem.wanted) - saved.left_out
     questions = [replace(problem, optional=problem.optional - hoped_for)] if hoped_for else []
     for question in [*questions, problem]:
-        portion = budget if question is problem else budget.portion(budget.left / 2)
+        portion = budget if question is problem else budget.share(0.5)
         moves = FewestMoves(saved, question, goal_for(problem), step)
         if not find_obstacle(question) and (found := moves.search(portion)):
             return found
     return None
 
 
-def _in_the_saved_aspect(
-    saved: SavedLayout, found: Found, step: float, budget: Budget
-) -> tuple[Problem, Found]:
-    """The saved limit was usually a page's. It is wished for again only if no more words move."""
-    problem, ratio = with_fixed_words(saved), saved.result.wishes.max_aspect
-    if not ratio or problem.max_aspect:
-        return problem, found
-    puzzle = problem.puzzle.replace(wishes=problem.puzzle.wishes.replace(max_aspect=ratio))
-    limited = replace(problem, source=puzzle).wishing(MaxAspect((), ratio))
-    if found.layout.box.aspect <= ratio:
-        return limited, found
-    same_words = replace(limited, optional=limited.optional - found.layout.spots.keys())
-    moves = FewestMoves(saved, same_words, goal_for(problem), step)
-    within = moves.releasing(moves.released(found.board), budget)
-    return (limited, within) if within else (problem, found)
+def _improved(saved: SavedLayout, found: Found, step: float, budget: Budget) -> Outcome:
+    """Keep the words that have stayed, and find the best places for the others."""
+    kept, problem = saved.still_in(found.board.spots()), with_fixed_words(saved)
+    problem = problem.without(*problem.wishes_of(Kept))
+    problem = problem.wishing(Kept(tuple(kept), tuple(kept.values())))
+    task = replace(task_of(problem), layout=found.layout, found_by=EXTENSION)
+    if (ratio := saved.result.wishes.max_aspect) and not problem.max_aspect:
+        task = _within_aspect(ratio, task, budget.portion(step)) or task
+    on_best = _announcer(saved, budget)
+    on_best(task)
+    if problem.optional and _is_unchanged(saved):  # Even if one more word could go in.
+        return _with_moves(task, saved)
+    has_many_new = len(problem.words) - len(saved.spots) > KEEPING.few_words
+    scheduler = AroundTheKept(step, with_engines=has_many_new and not saved.dragged)
+    page = saved.result.limits.page
+    stages = Stages(scheduler, on_best, page.max_aspect if page else None)
+    return _with_moves(stages.optimise(task, budget), saved)
+
+
+def _within_aspect(ratio: float, task: Outcome, budget: Budget) -> Outcome | None:
+    """A saved --max-aspect may have been only a page's, so it must not cost a move or a word."""
+    assert task.layout
+    puzzle = task.problem.puzzle
+    puzzle = puzzle.replace(wishes=puzzle.wishes.replace(max_aspect=ratio))
+    problem = replace(task.problem, source=puzzle).wishing(MaxAspect((), ratio))
+    same_words = replace(problem, optional=problem.optional - task.layout.spots.keys())
+    layout = repaired(task.layout, same_words, task.goal, budget)
+    return layout and replace(task, problem=problem, layout=layout)
 
 
 def _is_unchanged(saved: SavedLayout) -> bool:
@@ -143,21 +144,18 @@ def _is_unchanged(saved: SavedLayout) -> bool:
 
 def _afresh(saved: SavedLayout, budget: Budget) -> Outcome:
     """The ordinary search around just the fixed words. It also says why there is no layout."""
-    problem = with_fixed_words(saved)
-    if not find_obstacle(problem) and (reason := needs_a_kept_word(saved)):
-        return replace(task_of(problem), reason=reason)
-    found = attempt(
-        Stages(Scheduler()),
-        task_of(problem),
-        budget,
-        share=KEEPING.step_share if saved.dragged else 1,
-    )
+    task, share = task_of(with_fixed_words(saved)), KEEPING.step_share if saved.dragged else 1
+    found = attempt(Stages(Scheduler(), _announcer(saved, budget)), task, budget, share=share)
     if not (layout := found.layout):
         return found
     if found.problem.may_mirror and not found.problem.frame:
         in_place = saved.on(found.problem).in_place
         layout = max(layout, layout.transposed(), key=lambda image: len(in_place(image)))
     return _with_moves(replace(found, layout=layout), saved)
+
+
+def _announcer(saved: SavedLayout, budget: Budget) -> Callable[[Outcome], None]:
+    return lambda best: announcer(budget)(_with_moves(best, saved))
 
 
 def _with_moves(found: Outcome, saved: SavedLayout) -> Outcome:

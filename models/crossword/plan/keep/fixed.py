@@ -1,15 +1,16 @@
 """The words given to --move and --lock, as wishes, and why those cannot hold."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import product
 
 from gridwright.models.crossword.engines.bitboard import Window
+from gridwright.models.crossword.explain.checks import Fault, names
 from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.plan.keep.saved import SavedLayout
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.schema import Pin
-from gridwright.models.crossword.wishes import InShape, Kept, Pinned
+from gridwright.models.crossword.wishes import InShape, Kept, Pinned, Wish
 
 
 @dataclass(frozen=True)
@@ -27,45 +28,46 @@ def with_fixed_words(saved: SavedLayout) -> Problem:
     problem, fixed = saved.problem, saved.fixed
     if not fixed:
         return problem
-    problem = problem.wishing(Fixed(tuple(fixed), tuple(fixed.values()), _wording_of_all(saved)))
-    for index, ((row, col), direction) in fixed.items() if _has_own_cells(saved) else ():
+    problem = problem.wishing(Fixed(tuple(fixed), tuple(fixed.values()), _wording(saved, fixed)))
+    for index, ((row, col), direction) in fixed.items() if _has_saved_shape(saved) else ():
         pin = Pin(word=problem.typed(index), direction=direction, row=row, col=col)
         problem = problem.wishing(Pinned((index,), pin))
+    if any(problem.words.count(problem.words[index]) > 1 for index in fixed):
+        return problem.narrowed_from(saved.problem, is_stated=True)  # To one choice of copies.
     return problem
 
 
-def _wording_of_all(saved: SavedLayout) -> str:
-    return " and ".join(_wording(saved, index) for index in saved.fixed)
-
-
-def plain_conflict(saved: SavedLayout) -> str | None:
+def plain_conflict(saved: SavedLayout) -> Fault | None:
     """Why the fixed words cannot lie as asked, where that can be seen without a search."""
     problem, fixed = saved.problem, saved.fixed
     if not fixed:
         return None
-    for index, spot in fixed.items():
-        cells = spot.cells(len(problem.words[index]))
-        if problem.shape and _has_own_cells(saved) and not problem.shape.cells.issuperset(cells):
-            return f"{_wording(saved, index)} puts letters outside the shape"
+
+    def fault(words: Collection[int], cause: str, *wishes: Wish) -> Fault:
+        return Fault.of(problem, f"{_wording(saved, words)}: {cause}", words, wishes)
+
+    for index, spot in fixed.items() if problem.shape and _has_saved_shape(saved) else ():
+        if not problem.shape.cells.issuperset(spot.cells(len(problem.words[index]))):
+            return fault([index], "the word would not lie inside the shape")
     layout = Layout(problem.words, fixed)
-    # A layout's corner may yet shift, and with it every row and column.
-    unsettled = [w for w in problem.wishes_of(Pinned) if w.pin.cell and not _has_own_cells(saved)]
-    for wish in problem.without(*unsettled).wishes:
+    # Further words may shift the rows and columns.
+    floating = problem if _has_saved_shape(saved) else problem.wherever_it_lies()
+    for wish in floating.wishes:
         is_decided = wish.holds_for_parts and fixed.keys() >= set(wish.words)
-        if is_decided and not isinstance(wish, InShape) and not wish.holds(layout):
-            names = [*map(problem.typed, wish.words)]
-            return f"{_wording_of_all(saved)} cannot hold together with {wish.wording(names)}"
+        if is_decided and not wish.holds(layout):
+            wording = wish.wording([*map(problem.typed, wish.words)])
+            return fault(wish.words or fixed, f"that conflicts with {wording}", wish)
     if not problem.limit.holds(layout.box):
-        return f"{_wording_of_all(saved)}: these words are too far apart"
+        return fault(fixed, "these words would be too far apart")
     window = Window(problem.without(*problem.wishes_of(InShape)), layout.box, layout.corner)
     pieces = {piece.word: piece for piece in window.pieces(fixed.items())}
     for one, other in product(saved.dragged_words, fixed):
         if one != other and window.clash(pieces[one], pieces[other]):
-            return f"{_wording(saved, one)} collides with {_wording(saved, other)}"
+            return fault([one, other], "these words would overlap, or touch at an end")
     return None
 
 
-def needs_a_kept_word(saved: SavedLayout) -> str | None:
+def needs_a_kept_word(saved: SavedLayout) -> Fault | None:
     """Why a fresh layout is no answer: if all the others follow one word, it has not moved."""
     if saved.problem.shape or len(saved.fixed) != 1 or len(saved.spots) == 1:
         return None
@@ -73,15 +75,22 @@ def needs_a_kept_word(saved: SavedLayout) -> str | None:
     if not any((placed.word, placed.direction) in directions for placed in saved.dragged):
         return None
     advice = "another spot, or a larger --frame" if saved.problem.frame else "a nearer spot"
-    return f"with {_wording_of_all(saved)}, no way was found to keep any other word; try {advice}"
+    cause = f"no layout was found in which any other word stays in place; try {advice}"
+    return Fault.of(saved.problem, f"{_wording(saved, saved.fixed)}: {cause}", saved.fixed)
 
 
-def _has_own_cells(saved: SavedLayout) -> bool:
+def _has_saved_shape(saved: SavedLayout) -> bool:
     shape = saved.problem.shape
     return bool(shape and shape.rows == saved.result.shape)
 
 
-def _wording(saved: SavedLayout, index: int) -> str:
-    name, ((row, col), direction) = saved.problem.typed(index), saved.fixed[index]
-    is_dragged = index in saved.dragged_words
-    return f"--move {name}:{direction}@{row},{col}" if is_dragged else f"--lock {name}"
+def _wording(saved: SavedLayout, words: Collection[int]) -> str:
+    """As the options would be typed, the moves first."""
+    typed, dragged = saved.problem.typed, saved.dragged_words
+    moves = [
+        f"--move {typed(index)}:{spot.direction}@{spot.start.row},{spot.start.col}"
+        for index, spot in saved.fixed.items()
+        if index in words and index in dragged
+    ]
+    locked = [index for index in words if index not in dragged]
+    return " with ".join([*moves, *([f"--lock {names(saved.problem, locked)}"] if locked else [])])

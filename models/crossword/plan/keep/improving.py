@@ -37,12 +37,12 @@ class AroundTheKept(Scheduler):
     ) -> Incumbent:
         assert start
         incumbent = Incumbent(problem, goal)
-        incumbent.offer(start)
-        (kept,) = problem.wishes_of(Kept)
+        if not (layout := repaired(start, problem, goal, budget.portion(self._step))):
+            return incumbent
+        incumbent.offer(layout, EXTENSION)
+        free = _free_words(problem)
         if goal.of_box:
-            kept_only = Layout(problem.words, {word: start.spots[word] for word in kept.words})
-            incumbent.limit_value(goal.of_box(kept_only.box), EXTENSION)
-        free = sorted(set(range(len(problem.words))) - set(kept.words))
+            incumbent.limit_value(goal.of_box(_without(free, layout).box), EXTENSION)
         if self._with_engines:
             steps = 1 + len(free) / KEEPING.words_a_step
             self.run(incumbent, budget.portion(steps * self._step), watch)
@@ -52,30 +52,49 @@ class AroundTheKept(Scheduler):
         return incumbent
 
 
+def repaired(layout: Layout, problem: Problem, goal: Goal, budget: Budget) -> Layout | None:
+    """The layout if the problem admits it, or else one with the same words kept."""
+    if problem.admits(layout):
+        return layout
+    return _placed_anew(_free_words(problem), layout, problem, goal, budget)
+
+
 def _improve(incumbent: Incumbent, free: list[int], budget: Budget) -> None:
     """Place a few of the free words anew at a time. If there are few, then try every way."""
+
+    def gains(words: list[int], portion: Budget) -> bool:
+        assert incumbent.best
+        layout = _placed_anew(words, incumbent.best, incumbent.question, incumbent.goal, portion)
+        return bool(layout and incumbent.offer(layout, EXTENSION))
+
     random, stalled = Random(budget.options.seed), 0
     while len(free) > KEEPING.improved_at_once and stalled < 2 * len(free):
         if incumbent.settled or budget.exhausted:
             return
         some = random.sample(free, KEEPING.improved_at_once)
-        is_better = _place_anew(incumbent, some, budget.portion(KEEPING.seconds_a_try))
-        stalled = 0 if is_better else stalled + 1
+        stalled = 0 if gains(some, budget.portion(KEEPING.seconds_a_try)) else stalled + 1
     if len(free) <= KEEPING.few_words:
-        while not incumbent.settled and _place_anew(incumbent, free, budget):
+        while not incumbent.settled and gains(free, budget):
             pass
         if not budget.exhausted and incumbent.value is not None:
             incumbent.limit_value(incumbent.value, EXTENSION)
 
 
-def _place_anew(incumbent: Incumbent, words: list[int], budget: Budget) -> bool:
-    """Whether these words have found places that beat the best layout."""
-    assert incumbent.best
+def _placed_anew(
+    words: list[int], layout: Layout, question: Problem, goal: Goal, budget: Budget
+) -> Layout | None:
     # The kept words never leave the board, so that wish needs no checking.
-    question = incumbent.question.without(*incumbent.question.wishes_of(Kept))
-    others = {word: spot for word, spot in incumbent.best.spots.items() if word not in words}
-    extension = Extension(question, incumbent.goal, Layout(question.words, others))
-    board = Bitboard(extension.window, extension.window.pieces(others.items()))
-    spare = sorted(question.optional.intersection(words))
-    found = extension.complete(board, question, spare, budget)
-    return bool(found and incumbent.offer(found.layout, EXTENSION))
+    question, others = question.without(*question.wishes_of(Kept)), _without(words, layout)
+    extension = Extension(question, goal, others)
+    board = Bitboard(extension.window, extension.window.pieces(others.spots.items()))
+    found = extension.complete(board, question, sorted(question.optional & {*words}), budget)
+    return found.layout if found else None
+
+
+def _free_words(problem: Problem) -> list[int]:
+    (kept,) = problem.wishes_of(Kept)
+    return sorted(set(range(len(problem.words))) - set(kept.words))
+
+
+def _without(words: list[int], layout: Layout) -> Layout:
+    return Layout(layout.words, {w: layout.spots[w] for w in sorted(layout.spots.keys() - words)})

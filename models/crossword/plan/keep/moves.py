@@ -39,23 +39,23 @@ class FewestMoves:
 
     def search(self, budget: Budget) -> Found | None:
         """Release 0, 1, 2 ... words. From 2 on that is slow, so a local search goes first."""
-        best = self.releasing([], budget) or self._best_releasing(1, budget)
+        best = self._releasing([], budget) or self._best_releasing(1, budget)
         if best:
             return best
-        best, most = self._by_peeling(budget.portion(budget.left / 2)), len(self._movable)
+        best, most = self._by_peeling(budget.share(0.5)), len(self._movable)
         budget = budget.portion((KEEPING.local_steps + 1) * self._step)
         if best:
             best = self._bringing_home(best, budget.portion(KEEPING.local_steps * self._step))
-            most = len(self.released(best.board)) - 1
+            most = len(self._released(best.board)) - 1
         for count in range(2, most + 1):
             if found := self._best_releasing(count, budget):
                 return found
         return best
 
-    def released(self, board: Bitboard) -> list[int]:
+    def _released(self, board: Bitboard) -> list[int]:
         return [word for word in self._movable if board.pieces.get(word) != self._homes[word]]
 
-    def releasing(self, released: Collection[int], budget: Budget) -> Found | None:
+    def _releasing(self, released: Collection[int], budget: Budget) -> Found | None:
         """A layout with all other words at home. It has one step's time, and more for new words."""
         new = set(self._question.required) - self._saved.spots.keys()
         portion = budget.portion(self._step + len(new) * KEEPING.seconds_a_new_word)
@@ -74,7 +74,7 @@ class FewestMoves:
         old = sorted(question.optional.intersection(self._saved.spots) - board.pieces.keys())
         others = sorted(question.optional - self._saved.spots.keys() - board.pieces.keys())
         # Many spare words would leave time for few choices of words to release.
-        offered = others[: KEEPING.few_words] if self.released(board) else others
+        offered = others[: KEEPING.few_words] if self._released(board) else others
         return self._extension.complete(board, question, [*old, *offered], budget)
 
     def _best_releasing(self, count: int, budget: Budget) -> Found | None:
@@ -98,8 +98,8 @@ class FewestMoves:
                 board.remove([min(touching, key=lambda word: len(self._question.words[word]))])
             outside = board.words_on(board.cut_off([]))
             board.remove(word for word in outside if word not in self._saved.fixed)
-            released = self.released(board)
-            if released and (found := self.releasing(released, budget)):
+            released = self._released(board)
+            if released and (found := self._releasing(released, budget)):
                 return found
             if not (peeled := self._first_to_peel(board)):
                 break
@@ -136,11 +136,11 @@ class FewestMoves:
         return best
 
     def _cost(self, found: Found) -> tuple[int, float]:
-        return len(self.released(found.board)), self._goal.cost(self._goal.of(found.layout))
+        return len(self._released(found.board)), self._goal.cost(self._goal.of(found.layout))
 
     def _neighbour(self, board: Bitboard, random: Random) -> Bitboard:
         """Bring a group of words home, release up to as many, and free any in the way."""
-        away = self.released(board)
+        away = self._released(board)
         group = [random.choice(away)]
         for _ in range(random.choice([0, random.randrange(len(away)), len(away)])):
             cells = union(self._homes[word].cells for word in group)
