@@ -8,6 +8,7 @@ from gridwright.io.errors import InputError, InputWarning
 from gridwright.io.keeping import with_saved_settings
 from gridwright.io.typed_grid import read_grid
 from gridwright.models.crossword.schema import Crossword, Wishes
+from gridwright.models.notes import collecting_notes
 
 PETS = Crossword(words=["cat", "cow", "toe", "wee"])
 
@@ -64,3 +65,16 @@ def test_an_old_word_that_has_to_be_left_out_is_named():
 def test_a_room_keeps_nothing(instances):
     with pytest.raises(InputError, match="--keep is for crosswords"):
         gridwright.solve(gridwright.read(instances / "lumen" / "flat.txt"), keep=pets())
+
+
+def test_a_grid_far_larger_than_a_fresh_one_gets_a_note():
+    saved = layout("STONE.... ....A.... ....S.... ....TRAIN ........O ........T ........E")
+    words = [placed.entry for placed in saved.placements]
+    with collecting_notes() as notes:
+        gridwright.solve(Crossword(words=words), keep=saved)
+        gridwright.solve(PETS.replace(words=[*PETS.words, "ewe"]), keep=pets())
+        assert not notes
+        result = gridwright.solve(Crossword(words=[*words, "enter"]), keep=saved)
+    assert f"the grid is now {result.width}x{result.height}. Without --keep" in notes[0]
+    fresh = gridwright.solve(Crossword(words=[*words, "enter"]), engine="cpsat", effort=1)
+    assert fresh.value < result.value / 1.5

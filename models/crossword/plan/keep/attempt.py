@@ -129,7 +129,7 @@ def _within_aspect(ratio: float, task: Outcome, budget: Budget) -> Outcome | Non
     problem = replace(task.problem, source=puzzle).wishing(MaxAspect((), ratio))
     same_words = replace(problem, optional=problem.optional - task.layout.spots.keys())
     layout = repaired(task.layout, same_words, task.goal, budget)
-    return layout and replace(task, problem=problem, layout=layout)
+    return replace(task, problem=problem, layout=layout) if layout else None
 
 
 def _is_unchanged(saved: SavedLayout) -> bool:

@@ -46,13 +46,13 @@ def plain_conflict(saved: SavedLayout) -> Fault | None:
     def fault(words: Collection[int], cause: str, *wishes: Wish) -> Fault:
         return Fault.of(problem, f"{_wording(saved, words)}: {cause}", words, wishes)
 
-    for index, spot in fixed.items() if problem.shape and _has_saved_shape(saved) else ():
-        if not problem.shape.cells.issuperset(spot.cells(len(problem.words[index]))):
+    for index, spot in fixed.items() if _has_saved_shape(saved) else ():
+        if not problem.wishes_of(InShape)[0].holds(Layout(problem.words, {index: spot})):
             return fault([index], "the word would not lie inside the shape")
     layout = Layout(problem.words, fixed)
     # Further words may shift the rows and columns.
-    floating = problem if _has_saved_shape(saved) else problem.wherever_it_lies()
-    for wish in floating.wishes:
+    floating = filter(None, (wish.wherever_it_lies() for wish in problem.wishes))
+    for wish in problem.wishes if _has_saved_shape(saved) else floating:
         is_decided = wish.holds_for_parts and fixed.keys() >= set(wish.words)
         if is_decided and not wish.holds(layout):
             wording = wish.wording([*map(problem.typed, wish.words)])

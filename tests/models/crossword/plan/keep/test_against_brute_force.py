@@ -78,3 +78,31 @@ def test_the_fewest_move_and_the_rest_is_best(objective):
         )
         moves[len(result.moved)] += 1
     assert moves.keys() >= {0, 1, 2}
+
+
+def test_a_drag_moves_the_fewest_other_words():
+    moves = Counter()
+    for seed, (saved, _) in enumerate(edits(40)):
+        random, words = Random(seed), tuple(p.word for p in saved.placements)
+        word, locked = random.sample(words, 2)
+        lock = [locked] * (seed % 3 == 0)
+        target = (word, random.randint(-1, 3), random.randint(-1, 3), random.randrange(2))
+        wanted = {spot for spot in spots_in(saved) if spot[0] != word} | {target}
+        fixed = {spot for spot in wanted if spot[0] in (word, *lock)}
+        counts = [
+            len(kept)
+            for found in complete_layouts(words)
+            for kept in staying(wanted, {(words[i], *spot) for i, spot in found.spots.items()})
+            if kept >= fixed
+        ]
+        move = f"{word}:{'down' if target[3] else 'across'}@{target[1]},{target[2]}"
+        options = {"move": move, "lock": lock, "effort": 300, "engine": "cpsat"}
+        result = gridwright.solve(Crossword(words=words), keep=saved, **options)
+        if not counts:
+            assert result.status == "infeasible", seed
+        elif max(counts) > 1:
+            assert len(result.moved) == len(words) - max(counts), seed
+            stayed = {spot for spot in wanted if spot[0] not in result.moved}
+            assert stayed in staying(wanted, spots_in(result)), seed
+        moves[len(result.moved) if result.placements else result.status] += 1
+    assert moves.keys() >= {0, 1, 2, "infeasible"}

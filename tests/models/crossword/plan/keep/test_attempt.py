@@ -245,3 +245,32 @@ def test_each_better_layout_is_heard_with_what_it_kept():
 def test_a_layout_of_other_words_is_refused():
     with pytest.raises(InputError, match="--keep: that layout has no word of this list"):
         keep(pets(), "top pen")
+
+
+def test_a_pin_against_the_only_word_that_could_stay():
+    result = keep(layout("CAT ..I ..N"), "cat tap", pin="cat:down", engine="cpsat")
+    assert (result.status, result.moved) == ("optimal", ("cat",))
+
+
+def test_in_a_shape_the_old_words_shift_together_to_make_room():
+    shape = ("XXXXX",) * 3
+    saved = layout("CAT.. ..O.. ..P..", shape=shape, wishes={"shape": shape})
+    result = keep(saved.replace(width=3, value=9, bound=9), "cat top strap")
+    assert (result.moved, result.limits.kept) == ((), 2)
+    assert spots(result) == spots(layout("..CAT ....O STRAP"))
+
+
+def test_the_proportions_of_a_page_are_kept_without_becoming_a_wish():
+    saved = layout("CAT O.. W..", limits={"page": {"max_aspect": 1.4}})
+    result = keep(saved, "cat cow tuba")
+    assert (result.limits.page.max_aspect, result.wishes.max_aspect) == (1.4, None)
+    assert max(result.width, result.height) <= 1.4 * min(result.width, result.height)
+    result = keep(saved, "cat cow tuuuuuuuuuuuuuuu")
+    assert (result.moved, result.limits.page, result.status) == ((), None, "optimal")
+
+
+def test_a_rule_may_take_either_old_copy_as_the_first():
+    saved = layout("ANNA N... N... A...")
+    for down in (0, 1):
+        result = keep(saved, "anna anna", rules=lambda m, d=down: m.add(m.word("anna").down == d))
+        assert (result.limits.kept, result.placements[0].direction == "down") == (2, bool(down))
