@@ -55,7 +55,7 @@ def script_data(sheet: PuzzleSheet) -> str:
         "storageKey": storage_key,
         "cells": [cell_data(cell, letter) for cell, letter in letters.items()],
         "slots": slots,
-        "spellings": _spellings(sheet.spelling),
+        "spellings": _spellings(sheet.result.language),
         "labels": {name: sheet.label(name, count="{count}") for name in MESSAGES},
     }
     return json.dumps(data, ensure_ascii=False).replace("<", r"\u003c")

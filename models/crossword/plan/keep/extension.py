@@ -66,23 +66,36 @@ class _Node:
     def is_legal(self) -> bool:
         return len(self.islands) == 1 and not any(map(self.board.touching, self.board.window.steps))
 
-    def cells_for(self, step: int, pairs: Iterable[tuple[str, str]]) -> Callable[[str], CellSet]:
-        """For each letter, the cells where a word with this step may have it.
+    def start_finder(self, step: int, free: list[Word]) -> Callable[[Word], CellSet]:
+        """For each free word, the starts from which it would pass through the target.
 
-        It may touch another from the side if the two are among `pairs`, for a later word to join.
+        A letter may touch another from the side only if a free word could join the two.
         """
-        board, occupied = self.board, self.board.occupied
-        side = board.window.sideways(step)
+        board, occupied, side = self.board, self.board.occupied, self.board.window.sideways(step)
+        crossable = occupied ^ board.covered[step]
+        # The last word has to join all the islands.
+        targets = [self.target[0], *self.islands] if len(free) == 1 else [self.target[0]]
         before, after = defaultdict[str, int](int), defaultdict[str, int](int)
-        for first, second in pairs:
+        for first, second in {pair for word in free for pair in pairwise(word) if len(free) > 1}:
             before[second] |= board.holding.get(first, 0)
             after[first] |= board.holding.get(second, 0)
+        cells_for: dict[str, CellSet] = {}
 
-        def cells(letter: str) -> CellSet:
-            blocked = (occupied ^ before[letter]) << side | (occupied ^ after[letter]) >> side
-            return self._vacant & ~blocked | board.holding.get(letter, 0) & ~board.covered[step]
+        def starts_of(word: Word) -> CellSet:
+            starts = ~(occupied << step | occupied >> len(word) * step)
+            for target in targets:
+                starts &= union([target >> k * step for k in range(len(word))])
+            for k, letter in enumerate(word):
+                if not starts:
+                    break
+                if letter not in cells_for:
+                    near = (occupied ^ before[letter]) << side | (occupied ^ after[letter]) >> side
+                    same = board.holding.get(letter, 0) & crossable
+                    cells_for[letter] = self._vacant & ~near | same
+                starts &= cells_for[letter] >> k * step
+            return starts
 
-        return cache(cells)
+        return starts_of
 
     def gap_from(self, cells: CellSet) -> int:
         """The distance from these cells to any island but the smallest, up to a limit."""
@@ -221,10 +234,7 @@ class Extension:
     ) -> Iterator[tuple[Rank, Piece]]:
         """On a legal board, the spots of the first few words that have any are choice enough."""
         words, tried = self._words, 0
-        pairs = {pair for word in free for pair in pairwise(words[word]) if len(free) > 1}
-        target, steps = node.target
-        cells_for = {step: node.cells_for(step, pairs) for step in steps}
-        targets = [target, *node.islands] if len(free) == 1 else [target]
+        finders = {s: node.start_finder(s, [words[word] for word in free]) for s in node.target[1]}
         letters = sum(len(words[word]) for word in free)
         crossings_lacking = question.min_crossings - node.board.crossings.bit_count()
         looking = KEEPING.seconds_a_cell * self._bias
@@ -232,8 +242,8 @@ class Extension:
             least_crossings = crossings_lacking - (letters - len(words[word]))
             pieces = [
                 self.window.piece(word, start, step)
-                for step in steps
-                for start in _starts(node.board, targets, step, cells_for[step], words[word])
+                for step, starts_of in finders.items()
+                for start in members(starts_of(words[word]))
             ]
             budget.charge(looking + KEEPING.seconds_a_spot * len(pieces))
             ranked = [(self._rank(node, question, p, least_crossings), p) for p in pieces]
@@ -288,22 +298,6 @@ def _window_around(layout: Layout, problem: Problem) -> Window:
         Box(width, layout.box.height + 2 * margin),
         Cell(layout.corner.row - margin, layout.corner.col - margin),
     )
-
-
-def _starts(
-    board: Bitboard,
-    targets: list[CellSet],
-    step: int,
-    cells_for: Callable[[str], CellSet],
-    word: Word,
-) -> Iterator[int]:
-    """Where a word can start so as to meet every target."""
-    starts = ~(board.occupied << step | board.occupied >> len(word) * step)
-    for k, letter in enumerate(word):
-        starts &= cells_for(letter) >> k * step
-    for target in targets:
-        starts &= union(target >> k * step for k in range(len(word)))
-    return members(starts)
 
 
 def _beside(cells: CellSet, step: int) -> CellSet:

@@ -45,9 +45,9 @@ class KeepParameters(NamedTuple):
     improved_at_once: int = 3
     """How many free words are placed anew in one try for a better objective."""
 
-    seconds_a_cell: float = 8e-9
+    seconds_a_cell: float = 1.2e-8
     """The work of finding one word's spots, for each cell of the window."""
-    seconds_a_spot: float = 1.2e-5
+    seconds_a_spot: float = 2e-5
     seconds_a_placed_word: float = 2e-5
     """The work of building or judging a layout."""
 

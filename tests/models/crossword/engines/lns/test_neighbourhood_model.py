@@ -66,6 +66,7 @@ def test_the_handles_mean_what_they_do_in_a_finished_layout():
         *(Handle(kind, (word,)) for kind in WORD_KINDS for word in numbers),
         *(Handle(Kind.CROSSES, pair) for pair in combinations(numbers, 2)),
         *(Handle(Kind.FILLED, cell=cell) for cell in Box(16, 13).cells()),
+        *(Handle(Kind.LETTER, cell=at, letter=one) for at in Box(15, 7).cells() for one in "ET"),
         *(Handle(Kind.CROSSINGS_AT, letter=letter) for letter in "ENTQ"),
     ]
     solved = [*solved_neighbourhoods(words, box, 0, 8, handles)]

@@ -91,6 +91,17 @@ def test_rules_that_are_not_linear_are_met_on_a_long_list():
     assert abs(at["ROMEO"].col - at["JULIETT"].col) >= 8
 
 
+def test_logic_and_letters_are_met_beside_a_variable_of_ones_own():
+    def rules(m):
+        gap = m.model.new_int_var(3, 99, "gap")
+        m.model.add_abs_equality(gap, m.word("romeo").row - m.word("kilo").row)
+        m.add(m.all(m.letter(2, 3, "V"), m.letter(8, 9, "K")))
+        m.add(m.any(m.word("alfa").row == 0, m.crosses("alfa", "lima")))
+
+    result = solve("nato", 0.8, rules)
+    assert (result.grid()[2, 3], result.grid()[8, 9]) == ("V", "K")
+
+
 def test_the_box_formulation_turns_to_neighbourhoods_and_the_crossing_one_never():
     assert solve("states", options={"formulation": "box"}).found_by == "neighbourhoods"
     assert solve("states", options={"formulation": "crossing"}).status == "unknown"
