@@ -116,6 +116,8 @@ class ResultSet(Printed, Generic[ResultT]):
     kind: SetKind
     title: str | None = _saved_if_set()
     """Of a booklet as a whole."""
+    only_best: bool = _saved_if_set(False)
+    """Whether only the best `solutions` were asked for."""
     count: int | None = _saved_if_set()
     """How many `solutions` were found. `results` is empty if they were only counted."""
     complete: bool | None = _saved_if_set()

@@ -80,3 +80,12 @@ def test_a_newer_format_is_refused_clearly(scratch):
     Path("new.json").write_text(text)
     with pytest.raises(gridwright.InputError, match="newer"):
         gridwright.read_result("new.json")
+
+
+def test_the_best_placings_of_a_room():
+    corridor = gridwright.Room(strength=2, rows=["XXXX"], objective="candles")
+    found = gridwright.solutions(corridor, optimal=True)
+    placings = sorted([candle.col for candle in result.added] for result in found.results)
+    assert placings == [[0, 2], [0, 3], [1, 2], [1, 3]]
+    assert (found.count, found.complete, found.only_best) == (4, True, True)
+    assert gridwright.verify(corridor, found) == []

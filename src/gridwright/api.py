@@ -196,9 +196,10 @@ def solutions(
     if limit is not None and (not isinstance(limit, int) or limit < 1):
         raise InputError(f"--limit: should be a whole number of at least 1, not {quoted(limit)}")
     instance, solver, budget, rules = _prepare(instance, options)
-    return solver.solutions(
+    found = solver.solutions(
         instance, budget, rules=rules, limit=limit, optimal=optimal, count_only=count_only
     )
+    return found.model_copy(update={"only_best": True}) if optimal else found
 
 
 @overload
@@ -262,11 +263,12 @@ def build_model(
     return solver.build_model(override(instance, **options), formulation, rules=rules_from(rules))
 
 
-def warm_up() -> "Loading":
-    """Start to load the compiled engines, or to compile them, and return without waiting."""
-    from gridwright.models.crossword.engines import warm_up as engines
+def warm_up(puzzle: PuzzleName = "crossword") -> "Loading":
+    """Start to load a puzzle's compiled engines, or to compile them, and return without waiting."""
+    from gridwright.models.crossword.engines import warm_up as for_crosswords
+    from gridwright.models.lumen import solve as for_rooms
 
-    return engines.warm_up()
+    return for_rooms.warm_up() if puzzle == "lumen" else for_crosswords.warm_up()
 
 
 def render(result: Report, file_format: str, **options: Unpack[RenderKeywords]) -> bytes:

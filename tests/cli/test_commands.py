@@ -219,3 +219,11 @@ def test_checking_loads_no_solver(scratch):
         "print({'numba', 'ortools', 'typst', 'openpyxl'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_check_and_keep_read_a_list_as_its_result_was_spelled(gridwright):
+    Path("words.txt").write_text("der Mann\ndie Nase\n")
+    gridwright("solve", "words.txt", "--language", "de", "--articles", "drop", "-o", "a.json")
+    for arguments in (["check", "words.txt", "a.json"], ["solve", "words.txt", "--keep", "a.json"]):
+        done = gridwright(*arguments)
+        assert (done.returncode, done.stderr) == (0, "")

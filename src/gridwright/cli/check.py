@@ -14,7 +14,7 @@ from gridwright.cli.options.reading import Reading
 from gridwright.exit_codes import ExitCode
 from gridwright.io.errors import note
 from gridwright.io.files import name_of
-from gridwright.io.read import read_solution
+from gridwright.io.read import read, read_solution
 from gridwright.io.render.terminal import plain
 from gridwright.models.result import results_in
 
@@ -32,7 +32,8 @@ def check(
     rules: RulesFile = None,
 ) -> None:
     """Verify a result against its instance, and name each rule that it breaks."""
-    instance = gridwright.read(file, objective=objective, **source.given(), **asked.given())
+    fields = source.given() | asked.given()
+    instance = read(file, objective=objective, spelled_as=result, **fields)
     report = read_solution(result, instance)
     faults = gridwright.verify(instance, report, rules=rules)
     if not rules and (named := results_in(report)[0].rules):

@@ -23,6 +23,7 @@ from gridwright.cli.options.searching import Searching
 from gridwright.cli.process import run_until_signal
 from gridwright.exit_codes import ExitCode
 from gridwright.io.errors import note
+from gridwright.io.read import read
 from gridwright.io.render.formats import Report, note_unseen_title
 from gridwright.keywords import RenderKeywords, take, validated
 from gridwright.models.result import results_in
@@ -102,7 +103,7 @@ def _solve_one(
     outputs: list[Output[Format]],
 ) -> NoReturn:
     looks = _looks_among(options)
-    instance = gridwright.read(file, **fields)
+    instance = read(file, spelled_as=saved.file, **fields)
     if isinstance(instance, Room) and "budget" in fields and instance.objective != "lit":
         note("--budget has no effect without --objective lit")
     options |= saved.loaded(instance, outputs)

@@ -33,6 +33,11 @@ class SavedLayout(Group):
         list[str] | None, _saved("With --keep: this word must not move.", metavar="WORD")
     ] = None
 
+    @property
+    def file(self) -> Path | None:
+        name = self.keep or self.start
+        return Path(name) if name else None
+
     def loaded(self, instance: Instance, outputs: Sequence[Output[Format]]) -> dict[str, Any]:
         """The options of `solve`, with each saved result in place of its file's name."""
         options = self.given()
