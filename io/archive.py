@@ -3,11 +3,9 @@
 import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
 from io import BytesIO
 from xml.etree.ElementTree import Element, iterparse
 
-from gridwright.io.errors import InputError
 from gridwright.io.limits import MAX_UNPACKED_BYTES, MAX_XML_TAGS, check_limit
 
 # In xlsx, formatting alone may fill a million rows with these.
@@ -45,14 +43,3 @@ class Archive:
 
 def looks_like_archive(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
-
-
-@contextmanager
-def refusing_damage(kind: str) -> Iterator[None]:
-    """A parser of binary files may raise an error of any type. They all mean the same."""
-    try:
-        yield
-    except InputError:
-        raise
-    except Exception as error:
-        raise InputError(f"this is not {kind}, or it is damaged; save it again") from error

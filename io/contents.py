@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, Literal, cast, get_args
 
 from gridwright.io import documents
-from gridwright.io.archive import Archive, looks_like_archive, refusing_damage
+from gridwright.io.archive import Archive, looks_like_archive
 from gridwright.io.decoding import decode
 from gridwright.io.documents import DocumentFormat
-from gridwright.io.errors import InputError, quoted, suggestion
+from gridwright.io.errors import InputError, quoted, refusing_damage, suggestion
 from gridwright.io.limits import MAX_FILE_BYTES, check_limit
 from gridwright.io.other_formats import refuse_archive, refuse_text_formats
 from gridwright.io.overrides import RawInstance

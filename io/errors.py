@@ -1,6 +1,7 @@
 """What the readers say of input that is bad, doubtful or ambiguous."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from gridwright.models.errors import InputError, quoted, reading, suggestion
@@ -15,6 +16,7 @@ __all__ = [
     "note",
     "quoted",
     "reading",
+    "refusing_damage",
     "suggestion",
 ]
 
@@ -55,3 +57,14 @@ class AmbiguousInput(InputError):  # noqa: N818
         self.option = option
         self.choices = tuple(choices)
         self.table = table
+
+
+@contextmanager
+def refusing_damage(kind: str) -> Iterator[None]:
+    """A damaged file can cause an error of any type in its parser. Give one message for all."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"this is not {kind}, or it is damaged; save it again") from error

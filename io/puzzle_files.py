@@ -6,10 +6,9 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
-from gridwright.io.archive import refusing_damage
 from gridwright.io.decoding import decode
 from gridwright.io.documents import parse_document
-from gridwright.io.errors import InputError, quoted
+from gridwright.io.errors import InputError, quoted, refusing_damage
 from gridwright.io.limits import MAX_GRID_LETTERS, check_limit
 from gridwright.io.notes import note_each
 from gridwright.io.render.crossword.labels import labels_in

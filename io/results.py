@@ -15,7 +15,7 @@ from gridwright.io.documents import (
     parse_document,
     puzzle_of,
 )
-from gridwright.io.errors import InputError, note, quoted
+from gridwright.io.errors import InputError, note, quoted, refusing_damage
 from gridwright.io.other_formats import refuse_text_formats
 from gridwright.io.puzzle_files import puzzle_file_in
 from gridwright.io.typed_grid import read_grid
@@ -34,7 +34,8 @@ def parse_saved(
 ) -> Saved:
     """A result in JSON, or else a grid. Its runs are the words of `crossword`, if that is given."""
     if not only_json and (puzzle_file := puzzle_file_in(data, name)):
-        return puzzle_file.layout(crossword)
+        with refusing_damage("a grid of letters"):
+            return puzzle_file.layout(crossword)
     text = decode(data)
     if text.lstrip().startswith(("{", "[")) or Path(name).suffix.lower() == ".json":
         return parse_result(text)

@@ -19,7 +19,7 @@ _OPTIONS = ("--word-column", "--clue-column", "--picture-column", "--group-by")
 _MOST_LISTED = 12
 # In each pair, a column up to the first figure holds categories, and one from the second may hold
 # words. Between the two it may hold either, so the user is asked.
-_SPARSE, _FULL = 0.34, 0.7
+_SPARSE, _FULL = 0.34, 0.66
 _VARIETY_OF_CATEGORIES, _VARIETY_OF_WORDS = 0.5, 0.75
 
 
@@ -111,7 +111,7 @@ def _columns_of(table: Table) -> list[Column]:
         if filled := [cells[at] for _, cells in table.rows if at < len(cells) and cells[at]]:
             name = table.header.cell(at) if table.header else ""
             look = median_low(look_of(entry_in(cell) or cell) for cell in sample(filled))
-            fullness = len(filled) / len(table.rows) if len(table.rows) > 3 else 1
+            fullness = len(filled) / len(table.rows) if len(table.rows) > 2 else 1
             columns.append(Column(at, name, sample(filled), look, fullness))
     return columns
 

@@ -102,8 +102,8 @@ def glossary_table(text: str) -> Table | None:
     if text.count("# ") < 2:
         return None
     lines = lines_of(_CODE_BLOCK.sub(lambda block: "\n" * block[0].count("\n"), text))
-    sections = _sections(lines)
-    levels = Counter(section.level for section in sections if section.body and section.level)
+    _, *sections = _sections(lines)
+    levels = Counter(section.level for section in sections if section.body)
     level = max(levels, key=lambda level: (levels[level], level), default=0)
     terms = [section for section in sections if section.level == level]
     judged = [term for term in sample(terms) if term.body and not is_marked_heading(term.title)]
@@ -121,6 +121,7 @@ def glossary_table(text: str) -> Table | None:
 
 
 def _sections(lines: list[Row]) -> list[_Section]:
+    """The first holds the lines above all headings."""
     sections = [_Section(0, Row(0, ()), [])]
     for row in lines:
         if heading := _HEADING.match(row.cell(0)[:500]):

@@ -68,7 +68,7 @@ def one_card_per_line(text: str, separator: str) -> str:
 
 def _unknown_separator(line: str) -> str | None:
     found = _FIRST_SIGNS.match(line)
-    if not found or found[2] == "|" or not any(map(str.isalpha, found[1])):
+    if not found or found[2] == "|" or found[1][0].isdigit():  # A sum has signs of its own.
         return None
     known = CLUE_SEPARATOR.search(line) or GAP.search(line)
     is_known = known and (known.end() <= found.start(2) or known[0].strip() == found[2])

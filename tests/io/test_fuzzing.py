@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwright.io.errors import InputError, reading
-from gridwright.io.read import InputFormat, parse
+from gridwright.io.read import InputFormat, parse, read_result_data
 from gridwright.io.results import parse_result
 from gridwright.io.typed_grid import read_grid
 from gridwright.models.crossword.schema import Crossword, CrosswordResult, Pin, Placement, Wishes
@@ -24,6 +24,7 @@ PIECES = [
     *["cat", "It purrs", "Word", "Clue", "X", "C", "1", "2", "50", "1. ", " - ", ", ", "• "],
     *["sep=;\n", "#html:true\n", "#tags column:1\n", "#separator:", "words", "[wishes]\n"],
     *["|-|-|\n", "{{c1::cat}}", "#columns:", "Week 1", "(", ")", "/", "Spanish"],
+    *["\n## ", "---", "{{c1,2::", "}}", "\n: ", "___", "der ", "It is a pet."],
 ]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 NAMES = st.sampled_from(["a.txt", "a.txt", "a.csv", "a.tsv", "a.ewl", "a.toml", "a.json"])
@@ -86,3 +87,15 @@ def test_any_result(objective, changes):
 def test_any_grid(text):
     with reading("a.txt"):
         check(CrosswordResult, read_grid, text, Crossword(words=["cat"]))
+
+
+CELLS = st.sampled_from(["A", "A", "#", "-", "_", "AB", "\ud800", 1, None, {}])
+GRIDS = st.lists(st.lists(CELLS, max_size=3), max_size=3)
+
+
+@given(GRIDS, GRIDS, st.lists(CELLS | st.tuples(CELLS, CELLS), max_size=2))
+def test_any_ipuz(puzzle, solution, clues):
+    document = {"kind": ["crossword"], "puzzle": puzzle, "solution": solution}
+    data = json.dumps(document | {"clues": {"Across": clues}}).encode()
+    check(Instance, parse, data, "a.ipuz")
+    check(CrosswordResult, read_result_data, data, "a.ipuz")
