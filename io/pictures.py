@@ -4,6 +4,7 @@ import os
 import re
 import tempfile
 import warnings
+from contextlib import suppress
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -55,6 +56,15 @@ def with_pictures(entries: list[Listed], folder: Path) -> list[Listed]:
             check_limit(total, MAX_PICTURES_LENGTH, "bytes of pictures, once they are scaled down")
         loaded.append(entry)
     return loaded
+
+
+def files_of(entries: list[Listed], folder: Path) -> list[Path]:
+    """The picture files that the entries name, and that exist."""
+    paths = []
+    for name in dict.fromkeys(entry.picture for entry in entries if entry.picture):
+        with suppress(InputError):
+            paths.append(_path_inside(folder, name))
+    return paths
 
 
 def picture_from(data: bytes) -> str:

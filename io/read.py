@@ -13,7 +13,7 @@ from gridwright.io.errors import InputError, TablePreview, reading
 from gridwright.io.files import name_of, read_bytes
 from gridwright.io.notes import notes_in_detail, notes_in_order
 from gridwright.io.overrides import RawInstance
-from gridwright.io.pictures import with_pictures
+from gridwright.io.pictures import files_of, with_pictures
 from gridwright.io.results import parse_saved
 from gridwright.io.wordlist.answers import WordList
 from gridwright.io.wordlist.entries import Listed
@@ -30,6 +30,7 @@ __all__ = [
     "from_document",
     "override",
     "parse",
+    "picture_files",
     "read",
     "read_data",
     "read_drawable",
@@ -170,6 +171,16 @@ def with_files_read(
     if _names_a_file(shape := options.get("shape", "")):
         options["shape"] = _read_shape(shape)
     return options
+
+
+def picture_files(source: Path, options: Mapping[str, Any]) -> list[Path]:
+    """The pictures that a list names, so that no output replaces one. Errors are left to `read`."""
+    with suppress(InputError, OSError), collecting_notes():
+        if options.get("picture_column") is not None and source.is_file():
+            hints, _ = split_off_hints(options, options.get("group_by"))
+            entries = cast(WordList, contents_of(read_bytes(source), str(source), hints)).entries
+            return files_of(entries, source.parent)
+    return []
 
 
 def read_drawable(source: str | Path) -> Saved:

@@ -10,7 +10,7 @@ from gridwright.io import pictures
 from gridwright.io.document_writer import write_document
 from gridwright.io.errors import InputError, InputWarning
 from gridwright.io.pictures import picture_from
-from gridwright.io.read import parse, read, read_data, read_result_data
+from gridwright.io.read import parse, picture_files, read, read_data, read_result_data
 from gridwright.models.crossword import schema
 from gridwright.models.crossword.fields import decoded
 
@@ -53,6 +53,14 @@ def test_pictures_are_found_beside_the_list_and_scaled_down(folder):
     assert opened(toe.picture).getpixel((9, 9)) == (0, 255, 0)
     assert "picture" not in ten.model_dump()
     assert parse(write_document(crossword, "toml").encode(), "a.toml") == crossword
+
+
+def test_the_picture_files_are_known_before_reading(folder):
+    (folder / "list.csv").write_text("cat,cat.png\ncow,gone.png\n")
+    assert picture_files(folder / "list.csv", {"picture_column": 2}) == [
+        (folder / "cat.png").resolve()
+    ]
+    assert picture_files(folder / "list.csv", {"picture_column": 9}) == []
 
 
 def test_a_file_name_as_a_clue_gets_a_note(folder):
