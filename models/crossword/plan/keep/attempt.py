@@ -47,7 +47,8 @@ def attempt_keeping(
         return replace(task_of(first.problem), proved=Proved(is_impossible=True), **fault._asdict())
     if rearrange:
         return _afresh(first, budget)
-    if least := _least_changed(sizes, step, budget.share(KEEPING.moving_share)):
+    least = _least_changed(sizes, step, budget.share(KEEPING.moving_share))
+    if least and (len(least[0].still_in(least[1].board.spots())) > 1 or not saved.dragged):
         return _improved(*least, step, budget)
     if not find_obstacle(first.problem) and (fault := needs_a_kept_word(first)):
         return replace(task_of(first.problem), **fault._asdict())

@@ -1,12 +1,12 @@
 """The words given to --move and --lock, as wishes, and why those cannot hold."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
 from gridwright.models.crossword.engines.bitboard import Window
 from gridwright.models.crossword.explain.checks import Fault, names
-from gridwright.models.crossword.layout import Layout
+from gridwright.models.crossword.layout import Layout, Spot
 from gridwright.models.crossword.plan.keep.saved import SavedLayout
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.schema import Pin
@@ -23,15 +23,20 @@ class Fixed(Kept):
         return self.options
 
 
-def with_fixed_words(saved: SavedLayout) -> Problem:
-    """In the saved shape they hold their very cells. Elsewhere they may shift, all together."""
-    problem, fixed = saved.problem, saved.fixed
-    if not fixed:
-        return problem
-    problem = problem.wishing(Fixed(tuple(fixed), tuple(fixed.values()), _wording(saved, fixed)))
-    for index, ((row, col), direction) in fixed.items() if _has_saved_shape(saved) else ():
+def holding(spots: Mapping[int, Spot], saved: SavedLayout, problem: Problem) -> Problem:
+    """In the saved shape these words hold their very cells. Elsewhere they may shift together."""
+    wish = Fixed(tuple(spots), tuple(spots.values()), _wording(saved, saved.fixed))
+    problem = problem.without(*problem.wishes_of(Kept)).wishing(wish)
+    for index, ((row, col), direction) in spots.items() if _has_saved_shape(saved) else ():
         pin = Pin(word=problem.typed(index), direction=direction, row=row, col=col)
         problem = problem.wishing(Pinned((index,), pin))
+    return problem
+
+
+def with_fixed_words(saved: SavedLayout) -> Problem:
+    if not (fixed := saved.fixed):
+        return saved.problem
+    problem = holding(fixed, saved, saved.problem)
     if any(problem.words.count(problem.words[index]) > 1 for index in fixed):
         return problem.narrowed_from(saved.problem, is_stated=True)  # To one choice of copies.
     return problem

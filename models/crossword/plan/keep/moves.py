@@ -12,11 +12,14 @@ from random import Random
 
 from gridwright.models.budget import Budget
 from gridwright.models.crossword.engines.bitboard import Bitboard, Piece, union
-from gridwright.models.crossword.objectives import Goal
+from gridwright.models.crossword.objectives import WORDS, Goal
 from gridwright.models.crossword.plan.keep.extension import Extension, Found
+from gridwright.models.crossword.plan.keep.fixed import holding
 from gridwright.models.crossword.plan.keep.parameters import KEEPING
 from gridwright.models.crossword.plan.keep.saved import SavedLayout, broken_wishes
+from gridwright.models.crossword.plan.scheduler import Scheduler
 from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.schedule.incumbent import Incumbent
 
 
 class FewestMoves:
@@ -42,7 +45,7 @@ class FewestMoves:
         best = self._releasing([], budget) or self._best_releasing(1, budget)
         if best:
             return best
-        best, most = self._by_peeling(budget.share(0.5)), len(self._movable)
+        best, most = self._first_layout(budget.share(0.7)), len(self._movable)
         budget = budget.portion((KEEPING.local_steps + 1) * self._step)
         if best:
             best = self._bringing_home(best, budget.portion(KEEPING.local_steps * self._step))
@@ -90,22 +93,46 @@ class FewestMoves:
                 best, question = found, question.beating(self._goal, self._goal.of(found.layout))
         return best
 
-    def _by_peeling(self, budget: Budget) -> Found | None:
-        """Keep only the largest island, and then ever less of it."""
+    def _first_layout(self, budget: Budget) -> Found | None:
+        """Loading the engines takes a while, but they do far better in a tight frame or shape."""
+        for released in self._peelings(budget):
+            if found := self._releasing(released, budget):
+                return found
+        for released in self._peelings(budget) if self._question.is_confined else ():
+            if found := self._by_the_engines(released, budget.portion(2 * self._step)):
+                return found
+        return None
+
+    def _by_the_engines(self, released: list[int], budget: Budget) -> Found | None:
+        kept = self._at_home(released).spots()
+        problem = holding(kept, self._saved, self._question)
+        Scheduler().run(incumbent := Incumbent(problem, WORDS), budget, lambda _: None)
+        if not (layout := incumbent.best):
+            return None
+        word, (home, _) = next(iter(kept.items()))
+        rows, cols = (
+            home.row - layout.spots[word].start.row,
+            home.col - layout.spots[word].start.col,
+        )
+        spots = ((word, spot.shifted(rows, cols)) for word, spot in layout.spots.items())
+        return Found(Bitboard(self._window, self._window.pieces(spots)), layout)
+
+    def _peelings(self, budget: Budget) -> Iterator[list[int]]:
+        """Choices of words to release: all but the largest island, and then ever more of that."""
         board, count = self._at_home(self._against_wishes), 1
         while not budget.exhausted:
             while touching := self._touching(board):
                 board.remove([min(touching, key=lambda word: len(self._question.words[word]))])
             outside = board.words_on(board.cut_off([]))
             board.remove(word for word in outside if word not in self._saved.fixed)
-            released = self._released(board)
-            if released and (found := self._releasing(released, budget)):
-                return found
+            if not board.pieces or (len(board.pieces) == 1 and self._saved.fixed):
+                return
+            if released := self._released(board):
+                yield released
             if not (peeled := self._first_to_peel(board)):
-                break
+                return
             board.remove(peeled[: min(count, -(-len(peeled) // 2))])
             count *= 2
-        return None
 
     def _first_to_peel(self, board: Bitboard) -> list[int]:
         """The words nearest to a fixed one that is cut off, or else the outermost."""

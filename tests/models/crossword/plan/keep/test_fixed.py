@@ -109,3 +109,16 @@ def test_a_move_that_cannot_be_made_says_why(options, status, said):
 def test_a_bad_move_or_lock_is_refused(options, said):
     with pytest.raises(InputError, match=said):
         edit(CHAIN, "net", **options)
+
+
+def test_in_a_tight_frame_the_engines_find_room_and_some_words_stay():
+    saved = stored("zodiac")
+    result = edit(saved, move="leo:down@2,5", frame=(saved.width + 1, saved.height + 1))
+    assert spots(result)["LEO"][2] == "down"
+    assert result.limits.kept > 2
+
+
+def test_a_word_that_all_the_others_would_have_to_follow_has_not_moved():
+    saved = stored("zodiac")
+    result = edit(saved, move=f"leo:{spots(saved)['LEO'][2]}@-70,0")
+    assert (result.status, "try a nearer spot" in result.reason) == ("unknown", True)
