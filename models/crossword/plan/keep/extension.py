@@ -207,8 +207,8 @@ class Extension:
         if not question.allows(_box(node.edges)):
             return None
         spots = node.board.spots()
-        # Only a user's rules can tell one of the remaining shifts from another.
-        for shift in islice(self._nearest_shifts(node), None if own_rules(question) else 1):
+        shift_matters = own_rules(question) or question.anchored
+        for shift in islice(self._nearest_shifts(node), None if shift_matters else 1):
             budget.charge(KEEPING.seconds_a_placed_word * len(spots))
             layout = question.layout((word, spot.shifted(*shift)) for word, spot in spots.items())
             if question.admits(layout):

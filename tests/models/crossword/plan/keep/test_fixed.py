@@ -111,14 +111,14 @@ def test_a_bad_move_or_lock_is_refused(options, said):
         edit(CHAIN, "net", **options)
 
 
-def test_in_a_tight_frame_the_engines_find_room_and_some_words_stay():
-    saved = stored("zodiac")
-    result = edit(saved, move="leo:down@2,5", frame=(saved.width + 1, saved.height + 1))
-    assert spots(result)["LEO"][2] == "down"
-    assert result.limits.kept > 2
+def test_in_a_tight_frame_the_engines_find_room_and_many_words_stay():
+    saved = stored("presidents")
+    result = edit(saved, move="adams:down@4,5", frame=(saved.width + 2, saved.height + 2))
+    assert spots(result)["ADAMS"][2] == "down"
+    assert result.limits.kept >= 10
 
 
 def test_a_word_that_all_the_others_would_have_to_follow_has_not_moved():
-    saved = stored("zodiac")
-    result = edit(saved, move=f"leo:{spots(saved)['LEO'][2]}@-70,0")
+    saved = stored("planets")
+    result = edit(saved, move=f"mars:{spots(saved)['MARS'][2]}@-70,0")
     assert (result.status, "try a nearer spot" in result.reason) == ("unknown", True)
