@@ -23,7 +23,7 @@ from gridwright.io.wordlist.entries import entries_of
 from gridwright.io.wordlist.ods import is_ods, ods_sheets
 from gridwright.io.wordlist.records import table_of_json
 from gridwright.io.wordlist.rows import Table
-from gridwright.io.wordlist.text import ListFormat, table_of_rows, table_of_text
+from gridwright.io.wordlist.text import ListFormat, table_of_sheet, table_of_text
 from gridwright.io.wordlist.workbook import rows_of_the_list
 from gridwright.io.wordlist.xlsx import is_xlsx, xlsx_sheets
 from gridwright.models.crossword.schema import MAX_TITLE_LENGTH
@@ -104,9 +104,7 @@ def _table_of_office_file(data: bytes, hints: Hints) -> Table:
             found = rows_of_the_list(read_sheets(archive, hints.sheet))
     if isinstance(found, str):
         return table_of_text(found, kind, hints.separator)
-    if hints.separator is not None:
-        raise InputError("--separator is for text, and this file has columns")
-    return table_of_rows(found, kind, "")
+    return table_of_sheet(found, kind, hints.separator)
 
 
 def _contents_of_text(

@@ -32,17 +32,17 @@ _ENUMERATION = re.compile(r"\((\d{1,3}(?:[-, ]{1,2}\d{1,3})*)\)$")
 _SPECIAL_CELLS = {"_": BLANK, "IJ": DUTCH_IJ}
 _NO_ANSWERS = "the puzzle's answers are locked or missing; save it with its solution"
 
-Slot = tuple[Cell, Direction]
+Place = tuple[Cell, Direction]
 
 
 class PuzzleFile(NamedTuple):
     title: str
     box: Box
     grid: Grid
-    clues: dict[Slot, str]
+    clues: dict[Place, str]
     """A clue may end in its enumeration, such as (3,4)."""
 
-    def entries(self) -> Iterator[tuple[Slot, str, str]]:
+    def entries(self) -> Iterator[tuple[Place, str, str]]:
         """Each word with its place and its clue, across words first."""
         placeholders = {labels_in(language)["see_word_bank"] for language in get_args(Language)}
         for start, direction, run in sorted(runs_in(self.grid), key=lambda run: run[1]):
@@ -123,7 +123,7 @@ def _read_ipuz(document: dict[str, Any]) -> PuzzleFile:
     )
 
 
-def _ipuz_clues(document: dict[str, Any], grid: Grid) -> dict[Slot, str]:
+def _ipuz_clues(document: dict[str, Any], grid: Grid) -> dict[Place, str]:
     numbered = {number: cell for cell, number in _ipuz_cells(document["puzzle"], "cell")}
     slots = [(start, direction) for start, direction, run in runs_in(grid) if len(run) > 1]
     # Clues without numbers are in the order of their words.

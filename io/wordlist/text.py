@@ -70,7 +70,7 @@ def table_of_text(
         return markdown_table(text)
     if declared := _EXCEL_DELIMITER.match(text):
         rows = split_rows(text[declared.end() :], declared[1], from_excel=True)
-        return table_of_rows(rows, kind, declared[1])
+        return _table_of_rows(rows, kind, declared[1])
 
     if kind is None and "\n: " in text:
         text = _DEFINITION.sub(r": \2\1", text)
@@ -90,10 +90,26 @@ def table_of_text(
     rows = split_rows(text, delimiter, from_excel=from_excel or kind == "csv")
     if kind is None and delimiter == "," and len(rows) > 1 and not re.search(r",\S", text):
         typed_lines.check_not_word_clue(rows)  # Typed commas may all be inside clues.
-    return table_of_rows(rows, kind, delimiter)
+    return _table_of_rows(rows, kind, delimiter)
 
 
-def table_of_rows(rows: list[Row], kind: ListFormat | None, separator: str | None = None) -> Table:
+def table_of_sheet(rows: list[Row], kind: ListFormat | None, separator: str | None) -> Table:
+    """The table in a sheet or a Word table. One column may hold lines that were pasted into it."""
+    if any(len(row.filled) > 1 for row in rows):
+        if separator is not None:
+            raise InputError("--separator is for text, and this file has columns")
+        return _table_of_rows(rows, kind, "")
+    text = "\n".join(row.filled[0].replace("\n", " ") for row in rows)
+    if separator is None:
+        if kind in (None, "xlsx"):
+            check_no_unknown_separator(text)
+        return _table_of_rows(rows, kind, "")
+    # One cell may hold all the cards, and so give several rows.
+    rows = [Row(rows[min(n, len(rows)) - 1].line, cells) for n, cells in split_at(text, separator)]
+    return Table(rows, separator=separator, is_typed=True)
+
+
+def _table_of_rows(rows: list[Row], kind: ListFormat | None, separator: str | None = None) -> Table:
     """The table in the rows of a spreadsheet or of delimited text."""
     listed = [row for row in rows[:3] if not is_marked_heading(row)]
     is_one_row = len(rows) < 3 and len(listed) == 1 and _is_row_of_words(listed[0], separator)

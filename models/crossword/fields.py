@@ -173,7 +173,7 @@ def _parse_pin(given: Any) -> Any:
     return {"word": match[1], "direction": match[2].lower(), "row": match[3], "col": match[4]}
 
 
-def _parse_picture(given: Any) -> Any:
+def _parse_drawing(given: Any) -> Any:
     lines = given.splitlines() if isinstance(given, str) else given
     if not isinstance(lines, tuple | list) or not all(isinstance(line, str) for line in lines):
         raise ValueError("a shape is heart, circle, star, or rows of X and .")
@@ -185,7 +185,7 @@ def _parse_shape(given: Any) -> Any:
         return given.lower()
     if isinstance(given, str) and given.isalpha() and given.upper().strip("X"):
         raise ValueError(f"{given!r:.60} is not a shape; {suggestion(given, get_args(ShapeName))}")
-    return _parse_picture(given)
+    return _parse_drawing(given)
 
 
 EntryField = Annotated[
@@ -221,8 +221,8 @@ NamesField = Annotated[
     Field(max_length=MAX_WORDS, fail_fast=True),
     BeforeValidator(_listed, json_schema_input_type=str | list[str]),
 ]
-PictureField = Annotated[
-    tuple[str, ...], BeforeValidator(_parse_picture, json_schema_input_type=str | list[str])
+DrawingField = Annotated[
+    tuple[str, ...], BeforeValidator(_parse_drawing, json_schema_input_type=str | list[str])
 ]
 ShapeField = Annotated[
     ShapeName | tuple[str, ...],

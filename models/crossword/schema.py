@@ -20,11 +20,11 @@ from gridwright.models.crossword.fields import (
     MAX_WORD_LENGTH,
     MAX_WORDS,
     CrossesField,
+    DrawingField,
     Entry,
     FrameField,
     NamesField,
     PictureClueField,
-    PictureField,
     Pin,
     PinsField,
     ShapeField,
@@ -377,7 +377,7 @@ class CrosswordResult(Result):
     spelling_version: SpellingVersion = omitted_if(2)
     wishes: Wishes = Wishes()
     points: PointsField | None = None
-    shape: PictureField | None = None
+    shape: DrawingField | None = None
     """The shape as it was used. Rows and columns then count from its corner."""
     moved: tuple[str, ...] = ()
     """The words of a kept layout that had to move."""

@@ -148,6 +148,15 @@ def test_a_truth_value_gets_a_note():
     assert "line 5: FALSE may be" in read.notes
 
 
+def test_cards_that_were_pasted_into_one_column():
+    data = workbook(List=[["owl---It hoots"], [], ["hen---It lays"], ["a---One"]])
+    with pytest.raises(InputError, match="--separator='---'"):
+        understood(data)
+    read = understood(data, separator="---", strict=False)
+    assert read[:2] == ("OWL HEN", ["It hoots", "It lays"])
+    assert "line 4: passed over" in read.notes
+
+
 def test_a_lock_file_is_named_as_such():
     with pytest.raises(InputError, match="lock file"):
         parse(b"\x04Anna  \0A\0", "lists/~$week.xlsx")
