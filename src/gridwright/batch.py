@@ -27,7 +27,7 @@ from gridwright.models.result import Result, Status, results_in
 from gridwright.request import formats_named, solve_for_output
 from gridwright.runner import RunTask, run_tasks
 from gridwright.saving import Bookmark, can_show, is_worth_writing
-from gridwright.sources import Input, Sources, files_named_in, list_inputs, output_paths
+from gridwright.sources import Input, Sources, files_read, list_inputs, output_paths
 from gridwright.verifying import verify
 
 
@@ -73,7 +73,7 @@ def solve_files(
     """
     refuse_unknown(options, BatchKeywords.__annotations__)
     inputs, formats = list_inputs(sources), formats_named(file_format)
-    protected = [one.path for one in inputs if one.instance is None] + files_named_in(options)
+    protected = files_read([one.path for one in inputs if one.instance is None], options)
     fields: dict[str, Any] = dict(options)
     search = validated(Options, take(fields, Options.model_fields))
     looks = validated(RenderOptions, take(fields, RenderKeywords.__annotations__))

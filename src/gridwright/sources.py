@@ -9,7 +9,7 @@ from typing import Any
 
 from gridwright.io.errors import InputError, note, reading
 from gridwright.io.files import make_folder, name_of
-from gridwright.io.read import override, read
+from gridwright.io.read import override, picture_files, read
 from gridwright.io.render.options import Format
 from gridwright.keywords import InstanceKeywords, take
 from gridwright.models.crossword.schema import MAX_TITLE_LENGTH, Crossword
@@ -22,7 +22,7 @@ Sources = Source | Iterable[Source] | Mapping[str, Instance]
 # Not .md, .puz or .ipuz: in a folder, those are more often a README or our own output than a list.
 INSTANCE_SUFFIXES = (
     *("", ".csv", ".ewl", ".in", ".json", ".toml", ".tsv", ".txt"),
-    *(".docx", ".ods", ".xls", ".xlsb", ".xlsm", ".xlsx"),
+    *(".docx", ".ods", ".xlsm", ".xlsx"),
 )
 _HIDDEN = (".", "~$")
 """Office keeps a lock file, ~$NAME, beside each open document."""
@@ -141,6 +141,12 @@ def files_named_in(options: Mapping[str, Any]) -> list[Path]:
     """The further inputs, which no output may replace either."""
     named = (options.get(name) for name in ("fill", "shape", "rules"))
     return [Path(name) for name in named if isinstance(name, str | Path)]
+
+
+def files_read(files: Sequence[Path], options: Mapping[str, Any]) -> list[Path]:
+    """Every file that no output may replace: these, their pictures, and those that options name."""
+    pictures = [picture for file in files for picture in picture_files(file, options)]
+    return [*files, *pictures, *files_named_in(options)]
 
 
 def _natural_order(path: Path) -> tuple[list[str | int], str]:

@@ -12,6 +12,7 @@ from threading import Event, current_thread, main_thread
 
 import pypdfium2
 import pytest
+from PIL import Image
 from typer import Exit
 
 from gridwright import api, read_result, request, saving
@@ -272,3 +273,13 @@ def test_a_moved_word_lies_as_asked_in_every_output(gridwright):
     assert gridwright("solve", "words.txt", *edits, "-o", "a.pdf", "-o", "a.json").returncode == 0
     places = {p.entry: (p.direction, p.row, p.col) for p in read_result("a.json").placements}
     assert places == {"elephant": ("across", 2, 0), "ant": ("down", 0, 7)}
+
+
+@pytest.mark.parametrize("output", [["-o", "cat.png"], ["--format", "png", "-o", "./"]])
+def test_no_output_replaces_a_picture_clue(gridwright, output):
+    Image.new("RGB", (8, 8)).save("cat.png")
+    before = Path("cat.png").read_bytes()
+    Path("cat.csv").write_text("word,picture\ncat,cat.png\ncow,cat.png\n")
+    done = gridwright("solve", "cat.csv", "--picture-column", "picture", *output)
+    assert (done.returncode, Path("cat.png").read_bytes()) == (2, before)
+    assert "it is an input file" in done.stderr

@@ -30,7 +30,7 @@ from gridwright.io.render.experiment.table import display
 from gridwright.io.render.formats import Report, check_renderable
 from gridwright.keywords import take, validated
 from gridwright.request import obeying_stop
-from gridwright.sources import files_named_in, list_files
+from gridwright.sources import files_read, list_files
 
 EXAMPLES = examples(
     "compare words.txt",
@@ -66,7 +66,7 @@ def compare(
     options = search.given()
     varied = take(options, ["engine", "formulation", "seed"])
     listed = list_files(files)
-    outputs = to.checked(listed + files_named_in(fields))
+    outputs = to.checked(files_read(listed, fields))
     is_experiment = (
         any(len(given) > 1 for given in [files, *varied.values()])
         or files[0].is_dir()

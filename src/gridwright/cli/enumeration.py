@@ -26,7 +26,7 @@ from gridwright.io.render.formats import check_renderable
 from gridwright.keywords import validated
 from gridwright.request import obeying_stop
 from gridwright.saving import is_worth_writing
-from gridwright.sources import files_named_in
+from gridwright.sources import files_read
 
 EXAMPLES = examples(
     "enumerate words.txt --limit 5",
@@ -51,7 +51,7 @@ def enumerate_solutions(
 ) -> None:
     """List every layout, or every placing of candles, best first."""
     fields = source.given() | asked.given()
-    outputs = to.checked([file, *files_named_in(fields | {"rules": rules})])
+    outputs = to.checked(files_read([file], fields | {"rules": rules}))
     drawing = validated(RenderOptions, looks.given())
     instance = gridwright.read(file, objective=objective, **fields)
     for output in outputs:

@@ -28,7 +28,7 @@ from gridwright.io.render.formats import Report, note_unseen_title
 from gridwright.keywords import RenderKeywords, take, validated
 from gridwright.models.result import results_in
 from gridwright.saving import checkpoints
-from gridwright.sources import Sources, files_named_in, list_files, list_inputs
+from gridwright.sources import Sources, files_read, list_files, list_inputs
 
 EXAMPLES = examples(
     "solve words.txt -i --time-limit 5m -o best.json",
@@ -79,7 +79,7 @@ def solve(
     is_many = len(files) > 1 or files[0].is_dir() or dividing.given()
     wants_a_folder = to.names_a_folder or skip_existing
     files = list_files(files)
-    inputs = files + files_named_in(fields | options)
+    inputs = files_read(files, fields | options | dividing.given())
 
     if not (is_many or wants_a_folder):
         _solve_one(files[0], fields, options, saved, to.checked(inputs))
