@@ -28,12 +28,14 @@ from gridwright.models.crossword.wishes import (
     Cross,
     EachCrossed,
     Frame,
+    InOrder,
     InShape,
     MaxArea,
     MaxAspect,
     MinIntersections,
     MinWords,
     Pinned,
+    PinOfCopies,
     Reaching,
     Unlike,
     Wish,
@@ -136,6 +138,15 @@ class Problem:
     def with_optional_words(self) -> "Problem":
         """Any word may be left out, unless a wish needs it."""
         return replace(self, optional=frozenset(range(len(self.words))) - self.wished)
+
+    def with_copies_in_order(self) -> "Problem":
+        """Rules name the copies of a word in the result's order, so none is placed out of turn."""
+        latest, wishes = dict[Word, int](), list(self.wishes)
+        for index in sorted(self.optional):
+            if (word := self.words[index]) in latest:
+                wishes.append(InOrder((latest[word], index)))
+            latest[word] = index
+        return self.with_wishes(wishes)
 
     def narrowed_from(
         self,
@@ -305,7 +316,8 @@ class Problem:
     @property
     def anchored(self) -> bool:
         """Whether a word is pinned to a cell, so that the layout cannot slide."""
-        return any(pin.cell for _, pin in self.pins)
+        pins = [*self.wishes_of(Pinned), *self.wishes_of(PinOfCopies)]
+        return any(wish.pin.cell for wish in pins)
 
     @cached_property
     def pin_boxes(self) -> list[Box]:

@@ -7,7 +7,7 @@ from gridwright.models.crossword.handles import LayoutHandles
 from gridwright.models.crossword.layout import Layout, Spot
 from gridwright.models.crossword.objectives import GOALS, POINTS
 from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.rules import own_rules
+from gridwright.models.crossword.rules import OwnRules, own_rules
 from gridwright.models.crossword.schema import Crossword, CrosswordResult, Placement
 from gridwright.models.crossword.verify import verify
 from gridwright.models.crossword.wishes import may_transpose
@@ -17,7 +17,9 @@ from gridwright.models.result import FurtherObjective, InternalError
 _WIDEST_FOR_A_TERMINAL = 40
 
 
-def result_of(outcome: Outcome, added_rules: str | None = None) -> CrosswordResult:
+def result_of(
+    outcome: Outcome, added_rules: str | None = None, *, may_turn: bool = True
+) -> CrosswordResult:
     """The verified result. `added_rules` names constraints that only a model knows of."""
     problem, goal, layout, claimed = outcome.problem, outcome.goal, outcome.layout, claim(outcome)
     puzzle, rules = problem.puzzle, own_rules(problem)
@@ -40,7 +42,7 @@ def result_of(outcome: Outcome, added_rules: str | None = None) -> CrosswordResu
     if not layout:
         return result
     value = goal.of(layout)
-    if problem.may_mirror and may_transpose(puzzle, result):
+    if may_turn and problem.may_mirror and may_transpose(puzzle, result):
         layout = _turned_to_be_read(layout)
     placed = {problem.entry_numbers[index] for index in layout.spots}
     listed = problem.entry_numbers if puzzle.wishes.pick else range(len(puzzle.words))
@@ -72,10 +74,17 @@ def result_of(outcome: Outcome, added_rules: str | None = None) -> CrosswordResu
         result = result.replace(tiles=result.count_tiles())
     faults = verify(puzzle, result)
     if rules:
-        faults += rules.recording.faults(LayoutHandles(layout).value_of, goal.name, value)
+        faults += rule_faults(rules, layout, result)
     if faults:
         raise InternalError(f"the verifier refuses the solver's result: {faults[0]}")
     return result
+
+
+def rule_faults(rules: OwnRules, layout: Layout, result: CrosswordResult) -> list[str]:
+    """What is wrong with a result's layout and values, according to the user's rules."""
+    recording, value_of = rules.recording, LayoutHandles(layout).value_of
+    faults = recording.faults(value_of, result.objective, result.value)
+    return faults or recording.tie_faults(value_of, result.further_objectives)
 
 
 def layout_of(puzzle: Crossword, result: CrosswordResult) -> Layout:

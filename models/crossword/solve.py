@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, get_args
 
 from gridwright.models.budget import Budget, Formulation
 from gridwright.models.crossword.claims import Outcome
-from gridwright.models.crossword.handles import LayoutHandles
 from gridwright.models.crossword.objectives import AREA, GOALS
 from gridwright.models.crossword.plan import result_sets
 from gridwright.models.crossword.plan.draw import draw_again, drawn_problem
@@ -14,9 +13,10 @@ from gridwright.models.crossword.plan.keep.attempt import attempt_keeping
 from gridwright.models.crossword.plan.pipeline import announcer, attempt, task_of
 from gridwright.models.crossword.plan.scheduler import Scheduler
 from gridwright.models.crossword.plan.sizing import at_a_likely_size
+from gridwright.models.crossword.plan.solutions import list_solutions
 from gridwright.models.crossword.plan.stages import Stages
 from gridwright.models.crossword.problem import Problem
-from gridwright.models.crossword.results import layout_of, result_of
+from gridwright.models.crossword.results import layout_of, result_of, rule_faults
 from gridwright.models.crossword.rules import goal_for, own_rules
 from gridwright.models.crossword.schema import Crossword, CrosswordResult, Objective
 from gridwright.models.errors import InputError, quoted, suggestion
@@ -101,6 +101,28 @@ def versions(
     return _result_set("versions", result_sets.different_versions(stages, question, budget, start))
 
 
+def solutions(
+    puzzle: Crossword,
+    budget: Budget,
+    *,
+    rules: Rules | None = None,
+    limit: int | None = None,
+    optimal: bool = False,
+    count_only: bool = False,
+) -> ResultSet[CrosswordResult]:
+    """The distinct layouts, best first. A mirror image is another layout."""
+    question = _problem(puzzle, rules, budget)
+    listing = list_solutions(question, budget, limit=limit, optimal=optimal, count_only=count_only)
+    return ResultSet[CrosswordResult](
+        kind="solutions",
+        count=listing.count,
+        complete=listing.is_complete,
+        proved_best=listing.is_proved_best,
+        reason=listing.reason,
+        results=tuple(result_of(outcome, may_turn=False) for outcome in listing.outcomes),
+    )
+
+
 def build_model(
     puzzle: Crossword, formulation: str | None = None, *, rules: Rules | None = None
 ) -> "LayoutModel":
@@ -111,6 +133,7 @@ def build_model(
     problem = draw_again(task_of(_problem(puzzle, rules, Budget())), seed=0).problem
     if problem.needs_sizing:
         problem = at_a_likely_size(problem)
+    problem = problem.with_copies_in_order()  # For the rules that are added later.
     return whole_model(problem, goal_for(problem), formulation)
 
 
@@ -124,7 +147,7 @@ def check_rules(puzzle: Crossword, result: CrosswordResult, rules: Rules) -> lis
     stated = own_rules(problem)
     if not stated or not layout.spots:
         return []
-    return stated.recording.faults(LayoutHandles(layout).value_of, result.objective, result.value)
+    return rule_faults(stated, layout, result)
 
 
 def _problem(puzzle: Crossword, rules: Rules | None, budget: Budget) -> Problem:
@@ -135,7 +158,7 @@ def _problem(puzzle: Crossword, rules: Rules | None, budget: Budget) -> Problem:
     with budget.loading():
         from gridwright.models.crossword.recorder import record
 
-    return problem.wishing(record(rules, problem))
+    return problem.with_copies_in_order().wishing(record(rules, problem))
 
 
 def _check_formulation(name: str | None) -> None:
@@ -159,7 +182,9 @@ def _under(objective: str, stated: Problem) -> Problem:
         raise InputError(f"--objective {objective}: the list is too long to place whole") from None
     if not rules:
         return problem
-    return problem.wishing(replace(rules, recording=rules.recording.for_objective(objective)))
+    return problem.with_copies_in_order().wishing(
+        replace(rules, recording=rules.recording.for_objective(objective))
+    )
 
 
 def _result_set(kind: SetKind, outcomes: Sequence[Outcome]) -> ResultSet[CrosswordResult]:

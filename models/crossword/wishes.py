@@ -5,7 +5,6 @@ and the annealer reads its penalties from it. A wish's option is its field of `s
 """
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -13,11 +12,12 @@ from functools import cache
 from itertools import combinations, product
 from typing import Any, ClassVar, Self
 
-from gridwright.models.crossword.handles import Handles, LayoutHandles
+from gridwright.models.crossword.handles import Handle, Handles, Kind, LayoutHandles
 from gridwright.models.crossword.layout import Layout, Pair, Spot, pair
 from gridwright.models.crossword.objectives import GOALS, Goal
 from gridwright.models.crossword.schema import MAX_SIDE, Crossword, CrosswordResult, Pin
 from gridwright.models.crossword.shapes import Shape
+from gridwright.models.errors import InputError
 from gridwright.models.geometry import Box, Direction
 
 
@@ -131,25 +131,6 @@ class Cross(Wish):
 
 
 @dataclass(frozen=True)
-class CrossOfCopies(Wish):
-    """A crossing of a repeated word that other wishes name too. Any of its copies will do."""
-
-    keeps_mirror = holds_for_parts = True
-
-    def constrain(self, m: Handles) -> None:
-        copies = [m.words[index] for index in self.words]
-        are_equal = len(set(copies)) == 1
-        pairs = [(a, b) for a, b in combinations(copies, 2) if are_equal or a != b]
-        m.model.add(sum(m.crosses(a, b) for a, b in pairs) >= 1)
-
-    def wording(self, names: Sequence[str]) -> str:
-        return f"--cross {names[0]}+{names[-1]}"
-
-    def renumbered(self, new: Mapping[int, int]) -> Self:
-        return replace(self, words=tuple(new[index] for index in self.words if index in new))
-
-
-@dataclass(frozen=True)
 class Apart(Wish):
     keeps_mirror = holds_for_parts = True
 
@@ -190,6 +171,77 @@ class Pinned(Wish):
 
     def wherever_it_lies(self) -> Self:
         return replace(self, pin=self.pin.replace(row=None, col=None))
+
+
+@dataclass(frozen=True)
+class _OfCopies(Wish):
+    """A wish about a repeated word, which any of its copies may satisfy. `words` has them all."""
+
+    firsts: tuple[int, ...]
+    """The first copy of each word. A layout with one copy may as well have that one."""
+    holds_for_parts = True
+
+    @property
+    def needed_words(self) -> tuple[int, ...]:
+        return self.firsts
+
+    def renumbered(self, new: Mapping[int, int]) -> Self:
+        words = tuple(new[index] for index in self.words if index in new)
+        return replace(self, words=words, firsts=tuple(new[index] for index in self.firsts))
+
+
+@dataclass(frozen=True)
+class CrossOfCopies(_OfCopies):
+    keeps_mirror = True
+
+    def constrain(self, m: Handles) -> None:
+        copies, wanted = [m.words[i] for i in self.words], {m.words[i].text for i in self.firsts}
+        pairs = [(a, b) for a, b in combinations(copies, 2) if {a.text, b.text} == wanted]
+        m.model.add(sum(m.crosses(a, b) for a, b in pairs) >= 1)
+
+    def wording(self, names: Sequence[str]) -> str:
+        return f"--cross {names[0]}+{names[-1]}"
+
+
+@dataclass(frozen=True)
+class PinOfCopies(_OfCopies):
+    pin: Pin
+
+    def constrain(self, m: Handles) -> None:
+        copies, (start, direction) = (
+            [m.words[i] for i in self.words],
+            (self.pin.cell, self.pin.direction),
+        )
+        down = sum(copy.down for copy in copies)
+        across = sum(copy.placed for copy in copies) - down
+        m.model.add((down if direction is Direction.DOWN else across) >= 1)
+        if not start:
+            return
+        # Every run of letters is a word, so a run that spells this one is a copy of it.
+        for k, letter in enumerate(copies[0]):
+            m.model.add(m.value_of(Handle(Kind.LETTER, (), start.step(direction, k), letter)) == 1)
+        for k in (-1, len(copies[0])):
+            m.model.add(m.filled(*start.step(direction, k)) == 0)
+
+    def wording(self, names: Sequence[str]) -> str:
+        return f"--pin {self.pin}"
+
+    def wherever_it_lies(self) -> Self:
+        return replace(self, pin=self.pin.replace(row=None, col=None))
+
+
+@dataclass(frozen=True)
+class InOrder(Wish):
+    """Of two copies of a word, the later one is placed only if the earlier one is."""
+
+    keeps_mirror = holds_for_parts = True
+
+    def constrain(self, m: Handles) -> None:
+        earlier, later = map(m.word, self.words)
+        m.model.add(earlier.placed >= later.placed)
+
+    def wording(self, names: Sequence[str]) -> str:
+        return f"the copies of {names[0]} placed in order"
 
 
 @dataclass(frozen=True)
@@ -335,25 +387,26 @@ def may_transpose(puzzle: Crossword, result: CrosswordResult) -> bool:
     )
 
 
+def _copies(puzzle: Crossword, name: str) -> list[int]:
+    """A draw takes each word once."""
+    return puzzle.copies(name)[: 1 if puzzle.wishes.pick else None]
+
+
 def _crosses(puzzle: Crossword) -> Iterator[Wish]:
-    """Equal words are alike until a wish names them, so a lone wish may as well take the first."""
-    pairs = sorted({pair(*indices) for indices in puzzle.crossed_pairs})
-    named = [index for index, _ in puzzle.pinned] + [index for words in pairs for index in words]
-    for words in pairs:
-        copies = [puzzle.copies(puzzle.entries[index].word) for index in words]
-        if all(len(own) == 1 or sum(i in own for i in named) == 1 for own in copies):
-            yield Cross(words)
+    for names, firsts in zip(puzzle.wishes.cross, puzzle.crossed_pairs, strict=True):
+        copies = tuple(dict.fromkeys(index for name in names for index in _copies(puzzle, name)))
+        if len(copies) == 1:
+            raise InputError(f"--pick draws each word once, so {names[0]} cannot cross itself")
+        if len(copies) == 2:
+            yield Cross(pair(*copies), origin=("cross", names))
         else:
-            yield CrossOfCopies(tuple(dict.fromkeys(copies[0] + copies[1])))
+            yield CrossOfCopies(copies, firsts, origin=("cross", names))
 
 
 def _pins(puzzle: Crossword) -> Iterator[Wish]:
-    """A pin that no pinned copy of its word satisfies takes the next copy, while there is one."""
-    taken: dict[int, list[Pin]] = defaultdict(list)
-    for first, pin in sorted(puzzle.pinned, key=lambda pinned: pinned[1].cell is None):
-        if not any(
-            pin.direction is p.direction and pin.cell in (None, p.cell) for p in taken[first]
-        ):
-            copies = puzzle.copies(pin.word)
-            yield Pinned((copies[len(taken[first]) % len(copies)],), pin)
-            taken[first].append(pin)
+    for pin in puzzle.wishes.pin:
+        first, *others = _copies(puzzle, pin.word)
+        if others:
+            yield PinOfCopies((first, *others), (first,), pin, origin=("pin", pin))
+        else:
+            yield Pinned((first,), pin, origin=("pin", pin))

@@ -38,6 +38,13 @@ class StageParameters(NamedTuple):
     version_seconds: float = 0.5
     """Before a further version may share more crossings."""
     seconds_to_verify_a_letter: float = 1e-5
+    first_solution_share: float = 0.4
+    """Of an enumeration, for the ordinary solve that finds the best value."""
+    round_growth: float = 1.08
+    loosest_round: float = 2
+    """Each round of an enumeration allows so much more area, up to this multiple of the least."""
+    seconds_to_list_a_letter: float = 4e-5
+    """For verifying and writing each layout that is listed."""
     explaining_seconds: float = 3
     advice_seconds: float = 1.5
     """For finding a frame that works, or the words that are left over."""

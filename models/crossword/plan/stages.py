@@ -24,6 +24,7 @@ class Stages:
     """Called with each better layout."""
     page_aspect: float | None = None
     """The proportions to prefer. They never have a say in which words are placed."""
+    breaks_ties: bool = True
 
     def optimise(self, task: Outcome, budget: Budget) -> Outcome:
         """The best layout found for a problem and its goals, starting from any that is known."""
@@ -99,7 +100,7 @@ class Stages:
 
     def _improve(self, task: Outcome, problem: Problem, budget: Budget) -> Outcome:
         """Each goal in turn, and then the ties, each among the layouts as good at those before."""
-        further, ties = task.goals[1:], _ties(problem, task.goals)
+        further, ties = task.goals[1:], _ties(problem, task.goals) if self.breaks_ties else []
         shares = [STAGES.further_objective_share / len(further) for _ in further]
         shares += [STAGES.area_tie_share if tie is AREA else STAGES.tie_share for tie in ties]
         portion = budget.share(1 - sum(shares))
