@@ -59,9 +59,7 @@ class Outcome:
 
     def restated(self, problem: Problem, proved: Proved | None = None) -> "Outcome":
         """The same layout and goals, for another problem of the puzzle of which this is proved."""
-        rules = own_rules(problem)
-        own = iter(rules.goals if rules else ())
-        goals = tuple(next(own) if isinstance(goal, OwnGoal) else goal for goal in self.goals)
+        goals = _goals_in(problem, self.goals)
         layout = self.layout and problem.adopt(self.layout, self.problem)
         return replace(self, problem=problem, goals=goals, layout=layout, proved=proved or Proved())
 
@@ -98,7 +96,9 @@ def claim(outcome: Outcome) -> Claim:
 
     bounds = tuple(
         plain_bound(problem, goal) if bound is None else bound
-        for goal, bound in zip(outcome.goals, chain(proved.bounds, repeat(None)), strict=False)
+        for goal, bound in zip(
+            _goals_in(problem, outcome.goals), chain(proved.bounds, repeat(None)), strict=False
+        )
     )
     is_best = bounds == tuple(goal.of(layout) for goal in outcome.goals)
     placed, words_bound = len(layout.spots.keys() - outcome.problem.fillers), None
@@ -113,6 +113,13 @@ def claim(outcome: Outcome) -> Claim:
 def counts_words_first(problem: Problem, goal: Goal) -> bool:
     """Whether best effort ranks layouts by their number of words, and only then by the goal."""
     return bool(problem.wanted) and goal is not problem.count_of_listed
+
+
+def _goals_in(problem: Problem, goals: tuple[Goal, ...]) -> tuple[Goal, ...]:
+    """The rules' objectives name words by their index, so each problem has its own."""
+    rules = own_rules(problem)
+    own = iter(rules.goals if rules else ())
+    return tuple(next(own) if isinstance(goal, OwnGoal) else goal for goal in goals)
 
 
 def _holds_every_answer(box: Box, outcome: Outcome) -> bool:

@@ -316,8 +316,7 @@ class Problem:
     @property
     def anchored(self) -> bool:
         """Whether a word is pinned to a cell, so that the layout cannot slide."""
-        pins = [*self.wishes_of(Pinned), *self.wishes_of(PinOfCopies)]
-        return any(wish.pin.cell for wish in pins)
+        return any(isinstance(w, Pinned | PinOfCopies) and w.pin.cell for w in self.wishes)
 
     @cached_property
     def pin_boxes(self) -> list[Box]:

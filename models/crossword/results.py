@@ -82,9 +82,24 @@ def result_of(
 
 def rule_faults(rules: OwnRules, layout: Layout, result: CrosswordResult) -> list[str]:
     """What is wrong with a result's layout and values, according to the user's rules."""
-    recording, value_of = rules.recording, LayoutHandles(layout).value_of
-    faults = recording.faults(value_of, result.objective, result.value)
-    return faults or recording.tie_faults(value_of, result.further_objectives)
+    recording, value_of = (
+        rules.recording.for_objective(result.objective),
+        LayoutHandles(layout).value_of,
+    )
+    if faults := recording.faults(value_of, result.objective, result.value):
+        return faults
+    if not result.further_objectives:
+        return []
+    names, values = (
+        (tie.name for tie in recording.tie_breaks),
+        recording.judge_by_cpsat(value_of).tie_values,
+    )
+    true = dict(zip(names, values, strict=True))
+    return [
+        f"the value of {further.name} is {true[further.name]}, not {further.value}"
+        for further in result.further_objectives
+        if true.get(further.name, further.value) != further.value
+    ]
 
 
 def layout_of(puzzle: Crossword, result: CrosswordResult) -> Layout:

@@ -115,7 +115,7 @@ def solutions(
     listing = list_solutions(question, budget, limit=limit, optimal=optimal, count_only=count_only)
     return ResultSet[CrosswordResult](
         kind="solutions",
-        count=listing.count,
+        count=listing.found,
         complete=listing.is_complete,
         proved_best=listing.is_proved_best,
         reason=listing.reason,

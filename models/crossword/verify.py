@@ -56,6 +56,8 @@ def settings_of(result: CrosswordResult) -> dict[str, Any]:
     settings = result.model_dump(include=set(Spelling._fields), exclude_defaults=True)
     if isinstance(result.objective, Objective):
         settings["objective"] = result.objective
+    elif result.left_out and not result.wishes.best_effort:
+        settings["objective"] = Objective.WORDS  # The rules' objective replaced a choice of words.
     if result.points:
         settings["points"] = result.points
     if fillers := [placement.entry for placement in result.placements if placement.filler]:

@@ -6,20 +6,52 @@ and one, and the best choice of words is at most that of a knapsack which may be
 
 from collections import Counter
 from math import inf
+from operator import attrgetter
 
+from gridwright.models.crossword.handles import Handle, Kind
 from gridwright.models.crossword.letters import BLANK
 from gridwright.models.crossword.objectives import Goal
 from gridwright.models.crossword.points import Points
 from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.rules import OwnGoal
 from gridwright.models.crossword.schema import Word
 from gridwright.models.geometry import Box, Direction
+from gridwright.models.language.expressions import Bounds
 
 
 def plain_bound(problem: Problem, goal: Goal) -> int | None:
     """A value that no layout beats, or None where counting says nothing of the goal."""
+    if isinstance(goal, OwnGoal):
+        boxes = _least_boxes(problem)
+        most_crossings = sum(map(len, problem.words)) // 2
+        return own_bound(problem, goal, [*boxes, *(b.transposed() for b in boxes)], most_crossings)
     if goal.of_box:
         return min(map(goal.of_box, _least_boxes(problem)))
     return _most_points(problem, goal.worth) if goal.worth else goal.extreme
+
+
+def own_bound(problem: Problem, goal: OwnGoal, least_boxes: list[Box], most_crossings: int) -> int:
+    """The bound on a user's objective that follows from bounds on the handles in it.
+
+    Every layout's box must hold one of `least_boxes`.
+    """
+    limit, fewest_each = problem.limit, max(problem.crossings_each, problem.fewest_words > 1)
+
+    def of_handle(handle: Handle) -> Bounds | None:
+        is_placed = bool(handle.words) and handle.words[0] not in problem.optional
+        match handle.kind:
+            case Kind.PLACED:
+                return Bounds(int(is_placed), 1)
+            case Kind.CROSSINGS:
+                return Bounds(fewest_each * is_placed, len(problem.words[handle.words[0]]))
+            case Kind.INTERSECTIONS:
+                return Bounds(min(problem.fewest_crossings, most_crossings), most_crossings)
+            case Kind.WIDTH | Kind.HEIGHT | Kind.AREA | Kind.SIDE:
+                measure = max if handle.kind is Kind.SIDE else attrgetter(handle.kind)
+                return Bounds(min(map(measure, [limit, *least_boxes])), measure(limit))
+        return None
+
+    return goal.bound(of_handle)
 
 
 def line_room(problem: Problem) -> int:

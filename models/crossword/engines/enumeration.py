@@ -141,7 +141,7 @@ class _Growth:
     def _with(
         self, piece: Piece, board: Bitboard, ends: CellSet, allowed: Starts, edges: tuple[int, ...]
     ) -> Iterator[Sequence[Piece]]:
-        """The layouts that have this piece too. `ends` are the cells just before and after words."""
+        """The layouts that have this piece too. `ends` are the cells before and after words."""
         problem, window = self._problem, self.window
         last = piece.cells.bit_length() - 1
         (top, left), (bottom, right) = divmod(piece.start, window.down), divmod(last, window.down)

@@ -24,7 +24,7 @@ Rank = tuple[int, ...]
 
 class Listing(NamedTuple):
     outcomes: list[Outcome]
-    count: int
+    found: int
     is_complete: bool
     is_proved_best: bool
     """Whether no layout that is missing is better than one that is there."""
@@ -34,7 +34,7 @@ class Listing(NamedTuple):
 def list_solutions(
     question: Problem, budget: Budget, *, limit: int | None, optimal: bool, count_only: bool
 ) -> Listing:
-    """An ordinary solve settles the words, the shape and the best value. The rest is enumeration."""
+    """An ordinary solve first settles the words, the shape and the best value."""
     seen: list[Outcome] = []
     stages = Stages(Scheduler(), seen.append, breaks_ties=False)
     best = attempt(stages, task_of(question), budget, share=STAGES.first_solution_share)

@@ -2,11 +2,13 @@
 
 from bisect import bisect_left
 
-from gridwright.models.crossword.bounds.choice import plain_bound
+from gridwright.models.crossword.bounds.choice import own_bound, plain_bound
 from gridwright.models.crossword.bounds.counting import Capacity, Counting, count_capacity
+from gridwright.models.crossword.claims import COUNTING
 from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.objectives import INTERSECTIONS, WORDS, Goal
 from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.rules import OwnGoal
 from gridwright.models.geometry import Box
 from gridwright.models.result import InternalError
 
@@ -103,6 +105,11 @@ class Incumbent:
         if not self._counting.rules_out_all() and not self._is_at_its_bound():
             for wide in self.question.orientations():
                 self.smallest_open += filter(self.question.allows, self._staircase(wide))
+        if isinstance(self.goal, OwnGoal) and self.smallest_open:
+            # This is about the layouts that beat the best, so the best itself may lie beyond it.
+            bound = own_bound(self.question, self.goal, self.smallest_open, self._most_crossings)
+            bound = bound if self.value is None else min(bound, self.value, key=self.goal.cost)
+            self.limit_value(bound, self.proved_by or COUNTING)
 
     def _is_at_its_bound(self) -> bool:
         if self.value is None or self._best_possible is None:
