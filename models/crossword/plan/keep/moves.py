@@ -7,8 +7,9 @@ for the extension search to place anew.
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import combinations
-from math import comb
+from math import comb, dist
 from random import Random
+from statistics import fmean
 
 from gridwright.models.budget import Budget
 from gridwright.models.crossword.engines.bitboard import Bitboard, Piece, union
@@ -37,15 +38,14 @@ class FewestMoves:
             return not is_in_the_way and extension.can_hold([home, *dragged], question)
 
         self._homes = {w: home for w, home in homes.items() if w in saved.fixed or can_stay(home)}
-        """Of the words that have a chance to stay."""
+        """The homes of the words that the dragged ones do not rule out."""
         self._movable = [word for word in self._homes if word not in saved.fixed]
 
     def search(self, budget: Budget) -> Found | None:
         """Release 0, 1, 2 ... words. From 2 on that is slow, so a local search goes first."""
-        best = self._releasing([], budget) or self._best_releasing(1, budget)
-        if best:
+        if best := self._releasing([], budget) or self._best_releasing(1, budget):
             return best
-        best, most = self._first_layout(budget.share(0.7)), len(self._movable)
+        best, most = self._first_layout(budget.share(KEEPING.moving_share)), len(self._movable)
         budget = budget.portion((KEEPING.local_steps + 1) * self._step)
         if best:
             best = self._bringing_home(best, budget.portion(KEEPING.local_steps * self._step))
@@ -94,7 +94,7 @@ class FewestMoves:
         return best
 
     def _first_layout(self, budget: Budget) -> Found | None:
-        """Loading the engines takes a while, but they do far better in a tight frame or shape."""
+        """The engines come second, as they are slow to load. They do best in a tight frame."""
         for released in self._peelings(budget):
             if found := self._releasing(released, budget):
                 return found
@@ -109,11 +109,9 @@ class FewestMoves:
         Scheduler().run(incumbent := Incumbent(problem, WORDS), budget, lambda _: None)
         if not (layout := incumbent.best):
             return None
-        word, (home, _) = next(iter(kept.items()))
-        rows, cols = (
-            home.row - layout.spots[word].start.row,
-            home.col - layout.spots[word].start.col,
-        )
+        anchor = min(kept)
+        then, now = kept[anchor].start, layout.spots[anchor].start
+        rows, cols = then.row - now.row, then.col - now.col
         spots = ((word, spot.shifted(rows, cols)) for word, spot in layout.spots.items())
         return Found(Bitboard(self._window, self._window.pieces(spots)), layout)
 
@@ -136,34 +134,34 @@ class FewestMoves:
 
     def _first_to_peel(self, board: Bitboard) -> list[int]:
         """The words nearest to a fixed one that is cut off, or else the outermost."""
-        centres = {
-            word: complex(*divmod(piece.start, self._window.down))
-            + complex(*divmod(piece.cells.bit_length() - 1, self._window.down))
-            for word, piece in board.pieces.items()
+        words = self._question.words
+        centre = {
+            word: start.step(direction, len(words[word]) // 2)
+            for word, (start, direction) in board.spots().items()
         }
-        movable = [word for word in centres if word not in self._saved.fixed]
+        movable = [word for word in centre if word not in self._saved.fixed]
         if cut_off := board.words_on(board.cut_off([])):
-            return sorted(movable, key=lambda w: min(abs(centres[w] - centres[c]) for c in cut_off))
-        middle = sum(centres.values()) / max(1, len(centres))
-        return sorted(movable, key=lambda word: -abs(centres[word] - middle))
+            return sorted(movable, key=lambda w: min(dist(centre[w], centre[c]) for c in cut_off))
+        middle = [*map(fmean, zip(*centre.values(), strict=True))]
+        return sorted(movable, key=lambda word: -dist(centre[word], middle))
 
     def _bringing_home(self, best: Found, budget: Budget) -> Found:
         """A local search. A step is accepted if no more words have moved than before."""
-        random, current, stalled = Random(budget.options.seed), best, 0
-        least = self._cost(best)
-        while least[0] > 1 and stalled < KEEPING.patience * least[0] and not budget.exhausted:
+        random, current = Random(budget.options.seed), best
+        moved, stalled = len(self._released(best.board)), 0
+        while moved > 1 and stalled < KEEPING.patience * moved and not budget.exhausted:
             board, stalled = self._neighbour(current.board, random), stalled + 1
             free = len(current.board.pieces) - len(board.pieces)
             portion = budget.portion(KEEPING.seconds_a_try + free * KEEPING.seconds_a_free_word)
             found = self._complete(board, self._question, portion)
-            if found and (cost := self._cost(found))[0] <= least[0]:
-                current = found
-                if cost < least:
-                    best, least, stalled = found, cost, stalled * (cost[0] == least[0])
+            if found and (count := len(self._released(found.board))) <= moved:
+                if count < moved:
+                    best, moved, stalled = found, count, 0
+                best, current = min(best, found, key=self._cost), found
         return best
 
-    def _cost(self, found: Found) -> tuple[int, float]:
-        return len(self._released(found.board)), self._goal.cost(self._goal.of(found.layout))
+    def _cost(self, found: Found) -> int:
+        return self._goal.cost(self._goal.of(found.layout))
 
     def _neighbour(self, board: Bitboard, random: Random) -> Bitboard:
         """Bring a group of words home, release up to as many, and free any in the way."""
@@ -178,7 +176,7 @@ class FewestMoves:
             if movable := [word for word in self._movable if word in new.pieces]:
                 some = random.sample(movable, min(len(movable), KEEPING.words_to_weigh))
                 new.remove([min(some, key=lambda word: _faults(new, word))])
-        if random.random() < KEEPING.leaving_chance:
+        if random.random() < KEEPING.leaving_chance:  # Leave most other words where they are now.
             elsewhere = [p for w, p in board.pieces.items() if p != self._homes.get(w)]
             homes = new.occupied
             for piece in random.sample(elsewhere, len(elsewhere))[KEEPING.freed_at_once :]:

@@ -20,7 +20,7 @@ class KeepParameters(NamedTuple):
     step_share: float = 0.05
     """The share of the time for one step: a first try, one number of moves, or one objective."""
     drag_step_share: float = 0.008
-    """The same with --move, where someone is waiting with the word in their hand."""
+    """The same with --move, which should answer within a second."""
     least_step: float = 0.08
     """Seconds for a step under a short time limit, but at most a tenth of the limit."""
     seconds_a_new_word: float = 0.1
@@ -28,14 +28,16 @@ class KeepParameters(NamedTuple):
     seconds_a_try: float = 0.005
     """For one choice of words to release."""
     seconds_a_free_word: float = 0.001
+    """Added to that in the local search."""
     words_a_step: int = 5
     """The engines have one step's time more for each so many free words."""
 
     local_steps: int = 5
-    """The time of the local search that brings words home."""
+    """The time, in steps, for the local search that returns words to their saved spots."""
     patience: int = 40
     """It ends after this many tries without a gain, for each word that is still away."""
     most_released_at_once: int = 3
+    """How many other words one of its tries may move instead."""
     words_to_weigh: int = 4
     """Of so many words at random, the one that the others can best spare is released."""
     leaving_chance: float = 0.5
