@@ -6,7 +6,7 @@ for the extension search to place anew.
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
-from itertools import combinations
+from itertools import chain, combinations
 from math import comb, dist
 from random import Random
 from statistics import fmean
@@ -95,7 +95,7 @@ class FewestMoves:
 
     def _first_layout(self, budget: Budget) -> Found | None:
         """The engines come second, as they are slow to load. They do best in a tight frame."""
-        for released in self._peelings(budget):
+        for released in chain([self._spare_words()], self._peelings(budget)):
             if found := self._releasing(released, budget):
                 return found
         for released in self._peelings(budget) if self._question.is_confined else ():
@@ -114,6 +114,16 @@ class FewestMoves:
         rows, cols = then.row - now.row, then.col - now.col
         spots = ((word, spot.shifted(rows, cols)) for word, spot in layout.spots.items())
         return Found(Bitboard(self._window, self._window.pieces(spots)), layout)
+
+    def _spare_words(self) -> list[int]:
+        """Several words that the others can do without, to join the islands with."""
+        board = self._at_home()
+        for word in self._likeliest_to_help:
+            if len(self._homes) - len(board.pieces) == KEEPING.bridging_words:
+                break
+            if _faults(board, [word]) <= _faults(board, []):
+                board.remove([word])
+        return self._released(board)
 
     def _peelings(self, budget: Budget) -> Iterator[list[int]]:
         """Choices of words to release: all but the largest island, and then ever more of that."""
@@ -175,7 +185,7 @@ class FewestMoves:
         for _ in range(random.randint(0, min(len(group), KEEPING.most_released_at_once))):
             if movable := [word for word in self._movable if word in new.pieces]:
                 some = random.sample(movable, min(len(movable), KEEPING.words_to_weigh))
-                new.remove([min(some, key=lambda word: _faults(new, word))])
+                new.remove([min(some, key=lambda word: _faults(new, [word]))])
         if random.random() < KEEPING.leaving_chance:  # Leave most other words where they are now.
             elsewhere = [p for w, p in board.pieces.items() if p != self._homes.get(w)]
             homes = new.occupied
@@ -192,7 +202,7 @@ class FewestMoves:
         at_fault = self._against_wishes.union(self._touching(board))
 
         def rank(word: int) -> tuple[bool, int, int]:
-            return word not in at_fault, _faults(board, word), -len(self._question.words[word])
+            return word not in at_fault, _faults(board, [word]), -len(self._question.words[word])
 
         return sorted(self._movable, key=rank)
 
@@ -209,10 +219,10 @@ class FewestMoves:
         return [word for word in board.words_on(touching) if word not in self._saved.fixed]
 
 
-def _faults(board: Bitboard, without: int) -> int:
-    """How many islands and touching letters the removal of this word would leave."""
+def _faults(board: Bitboard, without: list[int]) -> int:
+    """How many islands and touching letters the removal of these words would leave."""
     board = board.copy()
-    board.remove([without])
+    board.remove(without)
     return len(board.islands()) + sum(board.touching(s).bit_count() for s in board.window.steps)
 
 

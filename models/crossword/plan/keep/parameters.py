@@ -19,9 +19,9 @@ class KeepParameters(NamedTuple):
     """The share of the time for finding a layout. The rest may be needed for a fresh one."""
     step_share: float = 0.05
     """The share of the time for one step: a first try, one number of moves, or one objective."""
-    drag_step_share: float = 0.008
+    drag_step_share: float = 0.007
     """The same with --move, which should answer within a second."""
-    least_step: float = 0.08
+    least_step: float = 0.07
     """Seconds for a step under a short time limit, but at most a tenth of the limit."""
     seconds_a_new_word: float = 0.1
     """Ample, since a search that is cut short has to move words, and to begin again."""
@@ -32,6 +32,8 @@ class KeepParameters(NamedTuple):
     words_a_step: int = 5
     """The engines have one step's time more for each so many free words."""
 
+    bridging_words: int = 8
+    """How many words are released to join the islands, before any island is given up."""
     local_steps: int = 5
     """The time, in steps, for the local search that returns words to their saved spots."""
     patience: int = 40

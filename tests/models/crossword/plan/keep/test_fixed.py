@@ -122,3 +122,8 @@ def test_a_word_that_all_the_others_would_have_to_follow_has_not_moved():
     saved = stored("planets")
     result = edit(saved, move=f"mars:{spots(saved)['MARS'][2]}@-70,0")
     assert (result.status, "try a nearer spot" in result.reason) == ("unknown", True)
+
+
+def test_a_word_moved_well_outside_the_grid_is_reached_by_a_few_others():
+    result = edit(stored("presidents"), move="taft:across@-5,4")
+    assert 0 < len(result.moved) <= 6
