@@ -13,11 +13,11 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, Unpack
 from ortools.sat.python.cp_model import CpModel, CpSolver
 
 from gridwright.models import cpsat
-from gridwright.models.budget import Budget, Options
+from gridwright.models.budget import Budget, Options, SearchKeywords
 from gridwright.models.errors import InputError
 from gridwright.models.language import advice
 from gridwright.models.language.expressions import evaluate
-from gridwright.models.language.functions import Language, OwnObjective, SearchKeywords, Term
+from gridwright.models.language.functions import Language, OwnObjective, Term
 from gridwright.models.language.recording import Recording, check_validity
 from gridwright.models.language.statements import StatedRules, mistake
 from gridwright.models.language.watcher import SOLVES
@@ -55,10 +55,6 @@ class Answer(NamedTuple):
     further: tuple[FurtherObjective, ...] = ()
     at_fault: str | None = None
     """If there is no solution, those of the user's rules that the proof needs."""
-
-    @property
-    def ties_are_proved(self) -> bool:
-        return all(objective.value == objective.bound for objective in self.further)
 
 
 class PuzzleModel(Language[ResultT], ABC):
@@ -98,16 +94,25 @@ class PuzzleModel(Language[ResultT], ABC):
     def result(self, solver: CpSolver) -> ResultT:
         """The verified result of a solver that has solved this model, as it now is."""
         watcher, revision = SOLVES.get(solver, (self._watcher, self._watcher.revision))
-        if watcher is not self._watcher or not cpsat.has_run(solver):
+        if watcher is not self._watcher or not self._may_have_solved(solver):
             raise mistake(advice.NOT_SOLVED)
         if revision != watcher.revision:
             raise mistake(advice.STALE_SOLUTION)
         answer = self._answer(solver, solver, tie_bounds=[])
         return self._conclude(answer, Budget(Options(effort=_SIDE_EFFORT)))
 
+    def _may_have_solved(self, solver: CpSolver) -> bool:
+        """The solver of a copy of the model is accepted too, if its solution fits."""
+        try:
+            solution = solver.response_proto.solution
+        except RuntimeError:  # It has never run.
+            return False
+        is_whole = len(solution) == len(self.model.proto.variables)
+        return solver in SOLVES or is_whole or not cpsat.status_of(solver).solved
+
     def optimise_in_order(self, budget: Budget, **how: Any) -> Answer:
         """Solve for the objective, then for each tie-break. `how` goes to `cpsat.run`."""
-        share = budget.portion(_STAGE_SHARE * budget.left) if self.tie_breaks else budget
+        share = budget.share(_STAGE_SHARE) if self.tie_breaks else budget
         status, solver = cpsat.run(self.model, share, **how)
         if status is Status.UNKNOWN and self.tie_breaks and not budget.exhausted:
             solver = cpsat.run(self.model, budget, **how).solver
@@ -126,7 +131,7 @@ class PuzzleModel(Language[ResultT], ABC):
                 objective.set_on(model)
                 set_hint(model, dict(enumerate(best.response_proto.solution)))
                 share = 1 if objective is self.tie_breaks[-1] else _STAGE_SHARE
-                status, solver = cpsat.run(model, budget.portion(share * budget.left), **how)
+                status, solver = cpsat.run(model, budget.share(share), **how)
                 if not status.solved:
                     break
                 best, earlier = solver, objective
@@ -165,7 +170,7 @@ class PuzzleModel(Language[ResultT], ABC):
     def _rules_at_fault(self, budget: Budget) -> str | None:
         def is_impossible(trial: StatedRules) -> bool:
             trial.model.proto.clear_objective()
-            run = cpsat.run(trial.model, budget.portion(budget.left / 2), quiet=True)
+            run = cpsat.run(trial.model, budget.share(1 / 2), quiet=True)
             return run.status is Status.INFEASIBLE
 
         return str(self._stated().fewest_lines(is_impossible, budget)) or None

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from importlib.util import decode_source
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from gridwright.models.errors import InputError, closest, reading
@@ -19,8 +19,15 @@ from gridwright.models.notes import note
 
 _MODULE = "gridwright_rules"
 _MAKE_CONDITIONS = ("any", "all", "negate", "implies", "letter", "crosses", "filled")
+_FUNCTIONS = (*_MAKE_CONDITIONS, "count", "abs", "min", "max", "product")
+_TYPED_IN = re.compile(r"^<|ipykernel_\d+[/\\]")
 _LIBRARY_CLASS = re.compile(r"ortools[\w.]*|\b(IntVar|IntAffine|SumArray|\w*LinearExpr\w*)\b")
-_METHOD_OWNER = re.compile(r"\b(Language|Handles|Recorder)\.(?=\w+\()")
+_PLAIN_NAMES = {
+    r"\b(Language|Handles)\.(?=\w+\()": "m.",
+    r"'WordHandles'( object)?": "a word",
+    r"'CellMap'( object)?": "a handle that takes [row, col]",
+    r"'Cell'( object)?": "a cell",
+}
 
 
 @dataclass(frozen=True)
@@ -34,7 +41,7 @@ class Rules:
     @classmethod
     def of(cls, function: Callable[[Any], object]) -> "Rules":
         code = getattr(_unwrapped(function), "__code__", None)
-        return cls(code.co_filename if code else repr(function), function)
+        return cls(place_of(code) if code else repr(function), function)
 
     @property
     def name(self) -> str:
@@ -53,8 +60,8 @@ class Rules:
         except SyntaxError as error:
             raise InputError(f"SyntaxError: {error.msg}", self.file, error.lineno) from error
         except (Exception, SystemExit) as error:
-            frames = traceback.extract_tb(error.__traceback__)
-            lines = [frame.lineno for frame in frames if frame.filename == self.file]
+            frames = traceback.walk_tb(error.__traceback__)
+            lines = [line for frame, line in frames if place_of(frame.f_code) == self.file]
             raise InputError(_cause(error), self.file, lines[-1] if lines else None) from error
 
     def note(self, message: str, line: int | None = None) -> None:
@@ -92,6 +99,14 @@ class Rules:
         return function
 
 
+def place_of(code: CodeType) -> str:
+    """The file of some code. A notebook's cell has a made-up file name, which would say nothing."""
+    if not _TYPED_IN.search(code.co_filename):
+        return code.co_filename
+    function = code.co_qualname.partition(".<")[0]
+    return "the cell" if function.startswith("<") else f"{function}()"
+
+
 def _unwrapped(function: Callable[..., object]) -> Any:
     """The function behind a partial or a decorator."""
     return inspect.unwrap(getattr(function, "func", function))
@@ -120,7 +135,9 @@ def _cause(error: BaseException) -> str:
         )
     if "negated() is only supported" in cause:
         return "~ takes only a boolean; write m.negate(condition)"
-    return _METHOD_OWNER.sub("m.", cause).replace("'WordHandles' object", "a word")
+    for class_name, plain in _PLAIN_NAMES.items():
+        cause = re.sub(class_name, plain, cause)
+    return cause
 
 
 def _missing_attribute(error: AttributeError, name: str) -> str:
@@ -131,9 +148,13 @@ def _missing_attribute(error: AttributeError, name: str) -> str:
         if hasattr(owner.model, name):
             return f"{cause}; write m.model.{name}"
     elif "crossings" in names:
-        cause = f"a word has no {name!r}"
+        cause, names = f"a word has no {name!r}", list(set(names) - set(dir(tuple)))
+    elif "new_int_var" in names:
+        cause = f"m.model has no {name!r}"
+        if name in _FUNCTIONS:
+            return f"{cause}; write m.{name}"
     elif type(owner).__module__.startswith(("ortools", "gridwright.")):
-        cause = f"{'m.model' if 'new_int_var' in names else 'this value'} has no {name!r}"
+        cause = f"a handle has no {name!r}"
     else:
         cause = str(error)
     close = closest(name, names)

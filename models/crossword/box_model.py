@@ -1,7 +1,7 @@
 """The box model: which spot each word takes in a box of known size.
 
 There is a boolean for each word, position and direction. Every other variable describes a cell,
-and follows from those.
+and follows from those. docs/crossword.md states the model as mathematics.
 """
 
 from collections import defaultdict
@@ -35,24 +35,17 @@ class BoxModel(LayoutModel):
         self._keep_to_the_box()
         self._honour_wishes()
 
-    @staticmethod
-    def build_seconds(problem: Problem, box: Box) -> float:
-        """A rough forecast, so that a model too large for the time is never begun."""
-        letters = sum(map(len, problem.words))
-        cells = len(problem.shape.cells) if problem.shape else box.area
-        return 1e-6 * cells * (letters**2 / 8 + 6 * len(problem.words) ** 2 + 6 * letters + 100)
-
     @rule
     def _place_each_word_once(self) -> None:
         self.at: list[dict[Spot, IntVar]] = []
         for index, name in enumerate(self.names):
             spots = self.problem.spots(index, self.board)
             self.at.append({s: self._boolean("at", s.start, name, s.direction) for s in spots})
-            self.model.add_exactly_one(*self.at[index].values(), ~self.placed[index])
+            self._one_if(self.placed[index], self.at[index].values())
 
     @rule
     def _cover_cells(self) -> None:
-        """A cell has at most one word in each direction. Either occupies it; both cross there."""
+        """A cell has at most one word in each direction. One word occupies it, and two cross."""
         covering: dict[tuple[Cell, Direction], list[IntVar]] = defaultdict(list)
         for cell, _, direction, chosen in self._letters_written():
             covering[cell, direction].append(chosen)
@@ -73,11 +66,11 @@ class BoxModel(LayoutModel):
         for (cell, letter, _), choices in writers.items():
             if letter not in self.holds[cell]:
                 self.holds[cell][letter] = self._boolean("holds", cell, letter)
-            self.model.add_at_most_one(*choices, ~self.holds[cell][letter])
+            self.model.add(LinearExpr.sum(choices) <= self.holds[cell][letter])
             if letter == BLANK:
                 self.model.add_implication(self.holds[cell][letter], ~self.crossing[cell])
         for cell, occupied in self.occupied.items():
-            self.model.add_exactly_one(*self.holds[cell].values(), ~occupied)
+            self._one_if(occupied, self.holds[cell].values())
 
     @rule
     def _forbid_touching(self) -> None:
@@ -89,9 +82,11 @@ class BoxModel(LayoutModel):
                     spanning[cell, spot.direction].append(chosen)
         for cell, occupied in self.occupied.items():
             for way in Direction:
-                if cell.step(way) in self.occupied:
+                if (neighbour := cell.step(way)) in self.occupied:
                     joined = self._one_of(spanning[cell, way], "joined", cell, way)
-                    self.model.add_bool_or(~occupied, ~self.occupied[cell.step(way)], joined)
+                    self.model.add_bool_or(joined).only_enforce_if(
+                        occupied, self.occupied[neighbour]
+                    )
 
     @rule
     def _meet_only_by_crossing(self) -> None:
@@ -103,7 +98,7 @@ class BoxModel(LayoutModel):
 
     @rule
     def _keep_to_the_box(self) -> None:
-        """Starting in the corner gives rows their meaning, and spares every shifted copy."""
+        """The layout touches row 0 and column 0, so that no shifted copy of it is a solution."""
         if self.problem.shape:
             self.model.add(self.width <= self.box.width)
             self.model.add(self.height <= self.box.height)
@@ -123,11 +118,11 @@ class BoxModel(LayoutModel):
     def _runs_down(self, index: int) -> IntVar:
         down = self.model.new_bool_var(f"down[{self.names[index]}]")
         spots = [at for spot, at in self.at[index].items() if spot.direction is Direction.DOWN]
-        self.model.add_exactly_one(*spots, ~down)
+        self._one_if(down, spots)
         return down
 
     def _crosses(self, first: int, second: int) -> IntVar:
-        """Connectivity lets crossing words deny that they meet. A handle must not."""
+        """So far `meet` may be false for words that cross. The handle needs it to be exact."""
         meet = self.meet[first, second]
         for chosen, crossers in self._crossers(first, second):
             if crossers:
@@ -163,7 +158,7 @@ class BoxModel(LayoutModel):
     def _spot(self, index: int, values: Values) -> Spot:
         return next(spot for spot, chosen in self.at[index].items() if values.boolean_value(chosen))
 
-    # Small tools for the above.
+    # Helpers.
 
     def _letters_written(self) -> Iterator[tuple[Cell, str, Direction, IntVar]]:
         """Each letter that a spot would put in a cell, with the spot's direction and boolean."""
@@ -182,7 +177,7 @@ class BoxModel(LayoutModel):
     def _one_of(self, choices: Sequence[IntVar], kind: str, cell: Cell, way: Direction) -> IntVar:
         """A boolean for "one of these is true", where no two may be."""
         any_chosen = self._boolean(kind, cell, way)
-        self.model.add_exactly_one(*choices, ~any_chosen)
+        self._one_if(any_chosen, choices)
         return any_chosen
 
     def _boolean(self, kind: str, cell: Cell, *about: str) -> IntVar:

@@ -2,9 +2,10 @@
 
 Each word has a direction and the coordinates of its first letter. Each pair of equal letters in two
 words has a boolean which, when true, puts them in one cell. Two words that do not cross keep apart.
+docs/crossword.md states the model as mathematics.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -40,8 +41,8 @@ class Size(NamedTuple):
 class CrossingModel(LayoutModel):
     """Is there a layout of these words anywhere in the plane?
 
-    It is held in the corner only where a limit needs that or `measured` asks for it. Otherwise it
-    is free to slide, and one word can be fixed instead, which makes proofs quicker.
+    The layout starts in row 0 and column 0 only if a wish needs that, or if `measured` is set.
+    Otherwise one word is fixed instead, which makes proofs quicker.
     """
 
     def __init__(
@@ -62,20 +63,6 @@ class CrossingModel(LayoutModel):
             self.size = Size(self.width, self.height, self.area)
         elif problem.required:
             self._fix_one_word()
-
-    @staticmethod
-    def build_seconds(problem: Problem) -> float:
-        """A rough forecast, so that a model too large for the time is never begun."""
-        counts = Counter(letter for word in problem.words for letter in word).values()
-        words, ways = len(problem.words), sum(count**2 for count in counts) / 2
-        spots = 2 * words * len(problem.shape.cells) if problem.shape else 0
-        return (
-            8e-6 * words**3
-            + 2e-4 * words**2
-            + 5e-5 * ways
-            + 1e-6 * ways**2 / sum(counts)
-            + 1e-5 * spots
-        )
 
     @rule
     def _give_each_word_a_position(self) -> None:
@@ -108,14 +95,16 @@ class CrossingModel(LayoutModel):
                 self.model.add(rows_apart == rows).only_enforce_if(cross, a_runs)
                 self.model.add(cols_apart == cols).only_enforce_if(cross, a_runs)
         for (a, b), meet in self.meet.items():
-            self.model.add_exactly_one(*ways[a, b], ~meet)
+            self._one_if(meet, ways[a, b])
             self.model.add(self.down[a] != self.down[b]).only_enforce_if(meet)
 
     @rule
     def _rule_out_clashing_crossings(self) -> None:
-        """Two words cannot cross a third at one letter, and seldom at neighbouring letters.
+        """Two words cannot cross a third at the same letter.
 
-        Keeping words apart implies both, but stated outright they make proofs much quicker.
+        If they cross it at neighbouring letters they lie side by side, which is possible only if
+        the list has words to bridge them. Both follow from keeping words apart, but stating them
+        makes proofs much quicker.
         """
         at_letter: dict[tuple[int, int], list[tuple[int, int, IntVar]]] = defaultdict(list)
         for (a, i, b, j), cross in self.cross.items():
@@ -127,7 +116,7 @@ class CrossingModel(LayoutModel):
             next_door = at_letter.get((word, letter + 1), [])
             for a, i, cross in crossings:
                 clashes = [other for b, j, other in next_door if (a, b, i - j) not in adjacencies]
-                self.model.add_at_most_one(cross, *clashes)
+                self.model.add_at_most_one(cross, *clashes)  # The crossing implies none of them.
 
     @rule
     def _keep_other_words_apart(self) -> None:
@@ -169,7 +158,21 @@ class CrossingModel(LayoutModel):
 
     @rule
     def _bridge_the_overlap(self, a: int, b: int, beside: IntVar) -> None:
-        """As many words cross both as the two have letters abreast."""
+        """If two words lie side by side, a word must cross both wherever they touch.
+
+            a   M O O N . .
+            b   . . N O T E
+                    ^ ^        they overlap in two columns, so two words must cross both
+
+        Two letters that touch must be neighbours in some word, and that word crosses both a and
+        b. Call it a bridge. Every bridge lies in a column of the overlap, and no column has two,
+        as they would lie on top of each other. So every column has its bridge exactly when there
+        are at least as many bridges as columns, and the model need not say which is where.
+
+        The overlap is min(last of a, last of b) - max(first of a, first of b) + 1. That is the
+        least of the four values last - first + 1, so it is enough that one of the four is at most
+        the number of bridges.
+        """
         model = self.model
         bridges = []
         for third in self.indices:
@@ -178,7 +181,6 @@ class CrossingModel(LayoutModel):
                 both = self.meet[third, a], self.meet[third, b]
                 model.add_bool_and(beside, *both).only_enforce_if(bridges[-1])
         model.add_bool_or(bridges).only_enforce_if(beside)
-        # The overlap of two spans is the least of the four distances from a start to an end.
         for runs, spans, kind in (
             (~self.down[a], self.cols, "cols"),
             (self.down[a], self.rows, "rows"),
@@ -207,7 +209,7 @@ class CrossingModel(LayoutModel):
 
     @rule
     def _fix_one_word(self) -> None:
-        """Sliding a layout changes nothing, and mirroring it may change nothing."""
+        """Symmetry breaking: any layout can be shifted, and perhaps mirrored, to put it there."""
         index = self._longest_required()
         self.model.add(self.rows[index].first == 0)
         self.model.add(self.cols[index].first == 0)

@@ -1,5 +1,6 @@
 """Choosing between the two models, and building one whole."""
 
+from collections import Counter
 from math import isqrt
 from typing import Any
 
@@ -19,10 +20,10 @@ CLAUSE_SETTINGS: dict[str, Any] = {
 }
 
 MOST_BUILD_SECONDS = 40
-"""By the models' own forecasts. A larger model would take several gigabytes."""
+"""By `build_seconds`. A larger model would take several gigabytes."""
 _CONSTRAINTS_A_SECOND = 60_000
 _MOST_CELLS_PER_LETTER = 9
-"""The box that holds every layout is taken as long as it has no more room than this."""
+"""The box that holds every layout is used only if it is no larger than this."""
 _ASSUMED_CELLS_PER_LETTER = 4
 
 
@@ -37,7 +38,19 @@ def box_for(problem: Problem) -> Box:
 
 
 def build_seconds(problem: Problem, box: Box | None) -> float:
-    return BoxModel.build_seconds(problem, box) if box else CrossingModel.build_seconds(problem)
+    """A rough forecast for the box model, or with no box for the crossing model.
+
+    It lets a search skip a model that is too large for its time. The factors are fitted to timings.
+    """
+    counts = Counter(letter for word in problem.words for letter in word).values()
+    words, letters = len(problem.words), sum(counts)
+    if box:
+        cells = len(problem.shape.cells) if problem.shape else box.area
+        return 1e-6 * cells * (letters**2 / 8 + 6 * words**2 + 6 * letters + 100)
+    equal_letters = sum(count**2 for count in counts) / 2
+    spots = 2 * words * len(problem.shape.cells) if problem.shape else 0
+    for_words = 8e-6 * words**3 + 2e-4 * words**2
+    return for_words + 5e-5 * equal_letters + 1e-6 * equal_letters**2 / letters + 1e-5 * spots
 
 
 def whole_model(problem: Problem, goal: Goal, formulation: str | None) -> LayoutModel:

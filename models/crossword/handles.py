@@ -156,7 +156,11 @@ class Handles(Generic[ValueT], ABC):
         """One word: as typed, as in the grid, or by its place in the list."""
         if isinstance(word, WordHandles):
             return self.words[word.number]
-        return self.words[self._find(word) if isinstance(word, str) else word]
+        try:
+            return self.words[self._find(word) if isinstance(word, str) else word]
+        except (IndexError, TypeError):
+            last = len(self.words) - 1
+            raise InputError(f"give a word as text, or by its place from 0 to {last}") from None
 
     def crosses(
         self, one: str | int | WordHandles[ValueT], other: str | int | WordHandles[ValueT]

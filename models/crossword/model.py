@@ -6,7 +6,7 @@ objective need no more than that and the handles.
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import combinations
 from typing import assert_never
@@ -85,7 +85,7 @@ class CrosswordModel(Language[CrosswordResult], Handles[IntVar]):
 
 
 class LayoutModel(PuzzleModel[CrosswordResult], CrosswordModel):
-    """`model` is the plain CpModel. `result` reads a solution of it."""
+    """A whole crossword. A formulation adds what is missing here: where the words lie."""
 
     def __init__(self, problem: Problem, limit: Box) -> None:
         rules = own_rules(problem)
@@ -125,7 +125,7 @@ class LayoutModel(PuzzleModel[CrosswordResult], CrosswordModel):
         model.add_exactly_one(is_root)
         if self.problem.required:
             model.add(is_root[self._longest_required()] == 1)
-        supports = [[is_root[index], ~self.placed[index]] for index in self.indices]
+        parents: list[list[IntVar]] = [[] for _ in names]
         for index in self.problem.optional:
             model.add_implication(is_root[index], self.placed[index])
         for (first, second), meet in self.meet.items():
@@ -134,13 +134,13 @@ class LayoutModel(PuzzleModel[CrosswordResult], CrosswordModel):
                 hangs = model.new_bool_var(f"hangs[{names[child]},{names[parent]}]")
                 model.add_implication(hangs, meet)
                 model.add(depth[child] > depth[parent]).only_enforce_if(hangs)
-                supports[child].append(hangs)
-        for support in supports:
-            model.add_bool_or(support)
+                parents[child].append(hangs)
+        for index in self.indices:
+            model.add_bool_or(is_root[index], *parents[index]).only_enforce_if(self.placed[index])
 
     @rule
     def _count_crossings(self) -> None:
-        """Connectivity implies the n - 1 of these, but the solver is slow to see it."""
+        """Connectivity implies at least n - 1 crossings, but the solver is slow to see that."""
         self.model.add(self.intersections >= self.problem.fewest_crossings)
 
     @rule
@@ -150,7 +150,7 @@ class LayoutModel(PuzzleModel[CrosswordResult], CrosswordModel):
 
     @rule
     def optimise(self, goal: Goal | str, *, alone: bool = False) -> None:
-        """Set the objective. Unless it stands alone, a further wanted word outweighs it."""
+        """Set the objective. Under best effort each word left out is penalised, unless `alone`."""
         self.goal = goal = GOALS[goal] if isinstance(goal, str) else goal
         measure = goal.measure(self)
         aim = self.model.maximize if goal.maximised else self.model.minimize
@@ -167,7 +167,7 @@ class LayoutModel(PuzzleModel[CrosswordResult], CrosswordModel):
         return self._handles[handle]
 
     def define_all_handles(self) -> None:
-        """A handle is defined when it is first used. To be read in a solution, that is too late."""
+        """A handle is defined when it is first used. Define the usual ones before any solve."""
         for handle in [ZERO, *map(Handle, MEASURE_KINDS)]:
             self.value_of(handle)
         for index in self.indices:
@@ -296,6 +296,10 @@ class LayoutModel(PuzzleModel[CrosswordResult], CrosswordModel):
         if self.problem.wanted:
             caveats.append("under --best-effort, the objective also charges for each word left out")
         return caveats
+
+    def _one_if(self, switch: IntVar, booleans: Iterable[IntVar]) -> None:
+        """sum(booleans) == switch, in the form that CP-SAT builds and propagates fastest."""
+        self.model.add_exactly_one(*booleans, ~switch)
 
     def _count(self, booleans: Sequence[IntVar], name: str) -> IntVar:
         count = self.model.new_int_var(0, len(booleans), name)

@@ -1,6 +1,7 @@
 """What to tell a user who has made a mistake in a rule: what is wrong, and what to write."""
 
 import re
+from collections.abc import Iterable
 from inspect import Signature
 
 FRACTION = (
@@ -41,6 +42,7 @@ LATE_HANDLE = (
 )
 NO_SOLUTION = "there is no solution to read; m.value works after m.solve() has found one"
 
+_TWO_COMPARISONS = r"([<>]=?|[=!]=)((?!\b(and|or|if|else)\b)[^<>=!,:])+[<>=!]"
 _IN_PLACE_OF = {
     r"\band\b|\ball\(": "m.all(a, b) for `a and b`",
     r"\bor\b|\bany\(": "m.any(a, b) for `a or b`",
@@ -50,7 +52,7 @@ _IN_PLACE_OF = {
     r"\bmax\(": "m.max(x, y) for `max(x, y)`",
     r"\bmin\(": "m.min(x, y) for `min(x, y)`",
     r"(^|\()((?!\bfor\b).)*\bin\b": "m.any(x == 1, x == 2) for `x in (1, 2)`",
-    r"[<>=!]=?[^<>=!,]+[<>]|[<>=!]=[^<>=!,]+[=!]=": "m.all(a < x, x < b) for `a < x < b`",
+    _TWO_COMPARISONS: "m.all(a < x, x < b) for `a < x < b`",
 }
 """By a pattern in the line that asked Python for the truth of a condition."""
 
@@ -81,10 +83,14 @@ def on_operand(operand: object, wanted: str) -> str:
     """For a value of the wrong type."""
     if isinstance(text := getattr(operand, "text", None), str):
         return f"the word {text} is not {wanted}; use one of its handles, such as .row or .placed"
+    if isinstance(operand, tuple) and len(operand) == 2:
+        return f"a cell is not {wanted}; write m.candle[cell], or m.candle.values() for them all"
     if operand is None:
         return f"None is not {wanted}; does a function lack its return?"
     if callable(operand):
         return f"a function is not {wanted}; call it, with ( and )"
+    if isinstance(operand, Iterable) and not isinstance(operand, str):
+        return f"several values are not {wanted}; join them with sum, m.count, m.all or m.any"
     if isinstance(operand, str):
         return f"the text {operand!r:.40} is not {wanted}"
     return f"this value is not {wanted}"

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from numbers import Integral
 from threading import Event
-from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypedDict, Unpack
+from typing import Any, Generic, NamedTuple, Self, TypeAlias, Unpack
 
 import numpy as np
 from ortools.sat.python.cp_model import (
@@ -24,6 +24,7 @@ from ortools.sat.python.cp_model import (
     LinearExpr,
 )
 
+from gridwright.models.budget import SearchKeywords
 from gridwright.models.language import advice, guards
 from gridwright.models.language import expressions as trees
 from gridwright.models.language.expressions import Bounds, Expression, Sum, Value
@@ -39,10 +40,6 @@ _LARGEST = 10**18
 Term: TypeAlias = LinearExpr | BoundedLinearExpression | int
 """A number or a condition. As a number, a condition is 1 if it holds, and else 0."""
 Terms: TypeAlias = Term | Iterable[Term]
-
-
-class SearchKeywords(TypedDict, total=False):
-    time_limit: float | str | None
 
 
 class OwnObjective(NamedTuple):
@@ -179,8 +176,6 @@ class Language(Generic[ResultT]):
             ends = given.bounds.flattened_intervals()
             total = sum_over([v.index for v in given.vars], given.coeffs, given.offset)
             return trees.within(total, tuple(zip(ends[::2], ends[1::2], strict=True)))
-        if isinstance(given, Iterable) and not isinstance(given, str | tuple):
-            raise mistake("this is several conditions; join them with m.all(...) or m.any(...)")
         total = self._number(given, "a condition")
         least, most = trees.bounds(total, partial(domain_of, self.model))
         if least < 0 or most > 1:

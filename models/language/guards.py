@@ -41,6 +41,8 @@ def install() -> None:
     for kind in (LinearExpr, Literal, BoundedLinearExpression):
         _guard(kind, "bool", lambda _: advice.on_truth(source_of(users_frame())))
     _guard(LinearExpr, _COMPARISONS, _check_comparison)
+    # Never wrap SumArray's own + and -. They count the references to a sum, and change it in place
+    # if they seem to hold the only one. A wrapper upsets that count.
     _guard(LinearExpr, "add radd sub rsub", _check_sum)
     _guard(LinearExpr, "mul rmul", _check_product)
     for kind, operators, cause in (
@@ -85,7 +87,7 @@ def _check_comparison(left: LinearExpr, right: object) -> str | None:
 
 
 def _check_sum(left: LinearExpr, right: object) -> str | None:
-    """Longer sums are checked once, when they are compared. Here that would take quadratic time."""
+    """OR-Tools merges two variables with the same index, so they must be told apart before."""
     if isinstance(left, IntVar | IntAffine) and isinstance(right, IntVar | IntAffine):
         return _check_same_model(left, right)
     return None if isinstance(right, LinearExpr | float) else _check_constant(right)

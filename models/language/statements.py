@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import islice
 from numbers import Integral
 from types import FrameType
 from typing import NamedTuple, Self
@@ -15,6 +15,7 @@ from ortools.sat.python.cp_model import CpModel
 
 from gridwright.models.budget import Budget
 from gridwright.models.errors import InputError
+from gridwright.models.rules import place_of
 
 _LIBRARIES = ("gridwright", "ortools", "contextlib")
 _LONGEST_QUOTE = 100
@@ -60,7 +61,7 @@ class Lines:
         key = id(frame.f_code), frame.f_lasti
         if key not in self._lines:
             source = source_of(frame, self._last_line(frame))
-            self._lines[key] = Line(frame.f_code.co_filename, frame.f_lineno, source)
+            self._lines[key] = Line(place_of(frame.f_code), frame.f_lineno, source)
         line, variables = self._lines[key], frame.f_locals
         named = ((name, variables.get(name)) for name in re.findall(r"\w+", line.source))
         line.passes.append({name: text for name, value in named if (text := _shown(value))})
@@ -92,7 +93,7 @@ def source_of(frame: FrameType, last_line: int | None = None) -> str:
 def mistake(cause: str) -> InputError:
     """An error in the line of the user's code that is running."""
     frame = users_frame()
-    return InputError(cause, frame.f_code.co_filename, frame.f_lineno)
+    return InputError(cause, place_of(frame.f_code), frame.f_lineno)
 
 
 def _shown(value: object) -> str | None:
@@ -161,13 +162,12 @@ class StatedRules:
         return f'"{_shortened(name)}"' if name else _shortened(self.statements[index].line.source)
 
     def __str__(self) -> str:
-        indices = list(self.statements)
-        quotes = [
-            f"{file}, {' and '.join(map(self.quote, group))}"
-            for file, group in groupby(
-                indices[:_MOST_QUOTED], key=lambda index: self.statements[index].line.file
+        quotes, file = [], None
+        for index, (line, _) in islice(self.statements.items(), _MOST_QUOTED):
+            quotes.append(
+                self.quote(index) if line.file == file else f"{line.file}, {self.quote(index)}"
             )
-        ]
-        if len(indices) > _MOST_QUOTED:
-            quotes.append(f"{len(indices) - _MOST_QUOTED:,} more")
-        return " and ".join(quotes)
+            file = line.file
+        if len(self.statements) > _MOST_QUOTED:
+            quotes.append(f"{len(self.statements) - _MOST_QUOTED:,} more")
+        return " and ".join(filter(None, [", ".join(quotes[:-1]), *quotes[-1:]]))

@@ -107,6 +107,8 @@ class WholeRoomModel(PuzzleModel[RoomResult], RoomModel):
 
     def hint(self, result: RoomResult | Collection[Cell]) -> None:
         """Start the search from an earlier result, or from these added candles."""
+        if not (result.status.solved if isinstance(result, RoomResult) else _are_cells(result)):
+            raise InputError("m.hint takes a room's result that has a solution, or some cells")
         chosen = {c.cell for c in result.added} if isinstance(result, RoomResult) else set(result)
         value_of = values_of_handles(self._plan.room, [c for c in self.candle if c in chosen])
         hinted = {variable.index: value_of(handle) for handle, variable in self._handles()}
@@ -129,10 +131,7 @@ class WholeRoomModel(PuzzleModel[RoomResult], RoomModel):
         if answer.value is None:
             return question.unanswered()
         placing = self.placing(answer.solver)._replace(value=answer.value, bound=answer.bound)
-        result = question.result(placing).replace(further_objectives=answer.further)
-        if answer.ties_are_proved:
-            return result
-        return result.replace(status=Status.FEASIBLE, proved_by=None)
+        return question.result(placing._replace(further=answer.further))
 
     def placing(self, solution: CpSolver | CpSolverSolutionCallback) -> Placing:
         candles = [spot for spot, candle in self.candle.items() if solution.boolean_value(candle)]
@@ -167,3 +166,7 @@ class WholeRoomModel(PuzzleModel[RoomResult], RoomModel):
             return self.candle.get(handle.cell, 0)
         variables: Variables = getattr(self, handle.kind)
         return variables[handle.cell]
+
+
+def _are_cells(given: object) -> bool:
+    return isinstance(given, Collection) and all(isinstance(cell, tuple) for cell in given)
