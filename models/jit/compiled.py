@@ -1,4 +1,4 @@
-"""Compiling with numba: once, and into a cache where one can be written."""
+"""Decorators that compile a function with numba, and cache the result where that is possible."""
 
 import hashlib
 from collections.abc import Callable
@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # The compiled code allocates nothing, so it can do without numba's reference counting. That flag
 # and those on wrappers are not documented, which is why pyproject.toml bounds numba's version.
 _FLAGS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+_SHARED_SOURCES = ("bits.py", "compiled.py", "state.py")
 
 
 def compiled(function: Function) -> Function:
@@ -28,12 +28,11 @@ def inlined(function: Function) -> Function:
 
 def entry_point(function: Function) -> Function:
     """Compile a function that Python calls, and cache it with all that it calls."""
-    # numba notices a change in the function's own file alone, so its name carries the rest.
+    # numba only notices changes to the function's own file. So a hash of the other files that it
+    # may use goes into the function's name, by which the cache is indexed.
     digest = hashlib.sha256(repr(numba.config.BOUNDSCHECK).encode())
-    for source in [
-        Path(__file__),
-        *sorted(Path(function.__code__.co_filename).parent.glob("*.py")),
-    ]:
+    folder = Path(function.__code__.co_filename).parent
+    for source in [*map(Path(__file__).with_name, _SHARED_SOURCES), *sorted(folder.glob("*.py"))]:
         digest.update(source.read_bytes())
     function.__qualname__ += "_" + digest.hexdigest()[:8]
     dispatcher = numba.njit(**_FLAGS)(function)
@@ -44,21 +43,5 @@ def entry_point(function: Function) -> Function:
 
 @compiled
 def natural(index: int) -> int:
-    """The same index, known not to be negative. The check for that keeps loops from vectorising."""
+    """Tell the compiler that an index is not negative. Checking that would stop vectorisation."""
     return index & 0x7FFFFFFF
-
-
-def _count_bits(_typing_context: Any, bits: Any) -> Any:
-    return bits(bits), lambda _context, builder, _signature, values: builder.ctpop(values[0])
-
-
-def _lowest_bit(_typing_context: Any, bits: Any) -> Any:
-    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        zero_is_undefined = context.get_constant(numba.boolean, False)
-        return builder.cttz(values[0], zero_is_undefined)
-
-    return bits(bits), generate
-
-
-count_bits: Callable[[Any], Any] = intrinsic(_count_bits)
-lowest_bit: Callable[[Any], Any] = intrinsic(_lowest_bit)

@@ -1,7 +1,10 @@
-"""Getting compiled entry points ready in the background: from numba's cache, or by compiling.
+"""Loading compiled entry points in the background: from numba's cache, or by compiling them.
 
-The compiler runs in a process of its own. There it does not hold the interpreter's lock against a
-search, and it goes on to fill the cache if the search has its answer sooner.
+The compiler runs in a separate process. So it does not take the interpreter's lock from a running
+search, and it still fills the cache if this process ends first.
+
+The calling thread never waits for longer than POLL_SECONDS at a time, because on Windows Ctrl-C
+cannot interrupt a wait for a lock or a future.
 """
 
 import atexit
@@ -15,11 +18,14 @@ from contextvars import copy_context
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryFile
 from threading import Event, Lock, Thread, get_ident
 from typing import Any, NamedTuple
 
 import numba
+from filelock import FileLock
 from numba.core import event
+from numba.core.compiler_lock import global_compiler_lock
 
 from gridwright.models.budget import POLL_SECONDS, Budget
 from gridwright.models.notes import note
@@ -31,11 +37,17 @@ Call = tuple[Any, tuple[Any, ...]]
 _Signature = tuple[Any, ...]
 
 _reading_the_cache = Lock()
-atexit.register(_reading_the_cache.acquire)  # LLVM must not be torn down under a thread.
+
+
+@atexit.register
+def _finish_reading_the_cache() -> None:
+    """The process would crash if it shut LLVM down while a thread was using it."""
+    while not _reading_the_cache.acquire(timeout=POLL_SECONDS):
+        pass
 
 
 class Loading:
-    """Entry points on their way. Only `wait` blocks."""
+    """Entry points that are being loaded or compiled. Only `wait` blocks."""
 
     def __init__(self, calls: Iterable[Call]) -> None:
         self._loads = [
@@ -49,11 +61,11 @@ class Loading:
 
     @property
     def compiling(self) -> bool:
-        """Whether the cache lacked one, so that the wait is many seconds and not one."""
+        """Whether one was missing from the cache, so that the wait will be many seconds."""
         return any(load.cache_missed.is_set() for load in self._loads) and not self.ready
 
     def wait(self, budget: Budget, *, for_the_compiler: bool = True) -> None:
-        """Wait, off the clock, until they are ready or the search is stopped.
+        """Wait until they are ready or the search is stopped. The wait costs no budget.
 
         Without `for_the_compiler`, return as soon as one has to be compiled.
         """
@@ -102,7 +114,7 @@ class _NotCachedError(Exception):
 
 
 class _NoCompiling(event.Listener):  # type: ignore[misc]
-    """Ends this thread's attempt where numba would turn from its cache to its compiler."""
+    """Raises an error in this thread if numba misses its cache and starts to compile."""
 
     def __init__(self) -> None:
         self._thread = get_ident()
@@ -116,7 +128,9 @@ class _NoCompiling(event.Listener):  # type: ignore[misc]
 
 
 def _load_from_the_cache(function: Any, signature: _Signature) -> bool:
-    with _reading_the_cache, event.install_listener("numba:compile", _NoCompiling()):
+    # numba's own lock comes first, so that an exit never waits for another thread's compilation.
+    no_compiling = event.install_listener("numba:compile", _NoCompiling())
+    with global_compiler_lock, _reading_the_cache, no_compiling:
         try:
             function.compile(signature)
         except _NotCachedError:
@@ -129,27 +143,27 @@ def _load_from_the_cache(function: Any, signature: _Signature) -> bool:
 
 
 def _fill_the_cache(function: Any, signature: _Signature) -> None:
-    """Compile in another process, unless one has done so by the time that it is our turn."""
-    if sys.platform == "win32" or not function.stats.cache_path:
+    """Wait for any compiler that another run has started, then start one if that is needed."""
+    if not function.stats.cache_path:
         return
-    import fcntl
-
-    with Path(function.stats.cache_path, f"{function.__name__}.lock").open("a+b") as order:
-        # The compiler inherits the lock with the file, so there is one however many runs start.
-        fcntl.flock(order, fcntl.LOCK_EX)
-        if not _load_from_the_cache(function, signature):
-            order.truncate(0)
-            pickle.dump((function.__module__, function.__name__, signature), order)
-            order.seek(0)
-            silent = subprocess.DEVNULL
-            command = [sys.executable, "-P", "-m", __name__]
-            subprocess.run(command, stdin=order, stdout=silent, stderr=silent, check=False)
+    lock = str(Path(function.stats.cache_path, f"{function.__name__}.lock"))
+    with FileLock(lock):
+        if _load_from_the_cache(function, signature):
+            return
+    # A file, unlike a pipe, can still be read after this process has ended.
+    with TemporaryFile() as request:
+        pickle.dump((function.__module__, function.__name__, signature), request)
+        request.seek(0)
+        command, silent = [sys.executable, "-P", "-m", __name__, lock], subprocess.DEVNULL
+        subprocess.run(command, stdin=request, stdout=silent, stderr=silent, check=False)
 
 
-def _compile_to_order() -> None:
-    module, name, signature = pickle.load(sys.stdin.buffer)
-    getattr(import_module(module), name).compile(signature)
+def _compile_as_requested() -> None:
+    """The compiler's process. If a second one has started, it finds the first one's code cached."""
+    with FileLock(sys.argv[1]):
+        module, name, signature = pickle.load(sys.stdin.buffer)
+        getattr(import_module(module), name).compile(signature)
 
 
 if __name__ == "__main__":
-    _compile_to_order()
+    _compile_as_requested()

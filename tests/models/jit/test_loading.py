@@ -1,15 +1,17 @@
 """Each run is a process, as for a user. The entry point is tiny, so that it compiles at once."""
 
-import fcntl
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
+from textwrap import indent
 
 import pytest
 
 ENGINE = """
-from gridwright.models.jit.compiled import entry_point, lowest_bit
+from gridwright.models.jit.bits import lowest_bit
+from gridwright.models.jit.compiled import entry_point
 
 @entry_point
 def first_set(bits):
@@ -31,6 +33,17 @@ def start_and_leave(command, check, **streams):
     subprocess.Popen(command, **streams)
     os._exit(0)
 subprocess.run = start_and_leave
+"""
+AS_ON_WINDOWS = """
+import sys, engine, gridwright.models.jit.loading
+sys.platform, sys.modules["fcntl"] = "win32", None
+"""
+INTERRUPT = """
+import _thread, subprocess, threading
+def compile_for_ever(*arguments, **options):
+    _thread.interrupt_main()  # Like Ctrl-C on Windows, this does not end a wait for a lock.
+    threading.Event().wait()
+subprocess.run = compile_for_ever
 """
 
 
@@ -54,10 +67,22 @@ def run(scratch):
     return run
 
 
+def wait_for_the_cache():
+    for _ in range(1200):
+        if any(Path("cache").rglob("*.nbc")):
+            return
+        time.sleep(0.1)
+    pytest.fail("no compiler filled the cache")
+
+
+def test_ctrl_c_ends_the_wait_for_the_compiler(run):
+    script = f"try:\n{indent(START + USE, ' ')}\nexcept KeyboardInterrupt:\n print('stopped')"
+    assert run(INTERRUPT + script).stdout == "stopped\n"
+
+
 def test_the_cache_is_filled_after_a_run_has_left_and_again_once_it_is_damaged(run):
-    run(LEAVE_EARLY + START + USE)
-    with next(Path("cache").rglob("*.lock")).open() as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    run(AS_ON_WINDOWS + LEAVE_EARLY + START + USE)
+    wait_for_the_cache()
     assert run(START + USE).stdout == "1 3\n"
 
     index = next(Path("cache").rglob("*.nbi"))

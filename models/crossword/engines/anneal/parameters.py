@@ -2,7 +2,71 @@
 
 from typing import NamedTuple
 
-from gridwright.models.crossword.engines.anneal.kernel.tuning import Tuning
+
+class Tuning(NamedTuple):
+    """The defaults are for making a layout small."""
+
+    hot: float = 0.85
+    """The temperature at the start of a search."""
+    cold: float = 0.42
+    """And at its end."""
+
+    crossing_reward: float = 0.5
+    room_reward: float = 0.06
+    """For each cell, in each direction, that a further word could run through."""
+    word_reward: float = 0
+    """For each required word that is placed."""
+    letter_reward: float = 0.35
+    """For each of its letters."""
+    flaw_penalty: float = 1.5
+    """For an island too many, or a line that a pin or the aspect limit does not allow."""
+    rule_penalty: float = 1.5
+    rule_slope: float = 0.5
+    """The share of its penalty that a rule costs again for each further step that it is off by."""
+
+    omission_penalty_step: float = 0.1
+    """Added now and then to the worth of each required word that is out, so that it gets a turn."""
+    rule_penalty_step: float = 0.1
+    """The same for the penalty of each broken rule."""
+    penalty_decay: float = 0.99
+    moves_per_penalty_update: int = 256
+
+    ruin_size: float = 3.5
+    """The most words that a move picks for removal."""
+    island_size: float = 12
+    """The largest cut-off group that is removed with them."""
+    centre_draws: int = 1
+    """A move centres on the least crossed of this many random words."""
+    repair_chance: float = 0.3
+    """The chance that a move is aimed at a broken rule, if there is one."""
+    objective_chance: float = 0
+    """The chance that it is aimed at the objective."""
+    renewal_chance: float = 0
+    lifting_chance: float = 0
+    lenience: float = 0
+    fetching_chance: float = 0.5
+    fetching_draws: int = 16
+    cell_reward: float = 3
+    closing_chance: float = 0.05
+    """Or it tries to make a crossing into a 2x2 block."""
+    closing_draws: int = 8
+    probes: int = 60
+    """Cells tried, ever further from a move's centre, in search of words to remove."""
+    probes_per_ring: int = 4
+
+    noise: float = 1.6
+    """Chance's share in the choice of a spot, in crossings."""
+    least_urgency: float = 0.8
+    """Words go back in by length times a chance factor, from this to 1 more."""
+    waiting_urgency: float = 3
+    """A word that was out before the move gets first pick of the room, or little would change."""
+    many_spares_chance: float = 1
+    """The chance that a move tries many spare words. Otherwise it tries few, and so sheds some."""
+    many_spares: int = 40
+    few_spares: int = 2
+    pruning_chance: float = 0.8
+    """That a move takes off again the spare words that it leaves with too few crossings."""
+
 
 _FOR_CROSSINGS = Tuning(
     hot=0.48,
@@ -11,7 +75,7 @@ _FOR_CROSSINGS = Tuning(
     room_reward=0,
     word_reward=1,
     letter_reward=0.05,
-    grudge_step=0,
+    omission_penalty_step=0,
     noise=1,
     ruin_size=5,
     island_size=16,
@@ -26,7 +90,8 @@ class AnnealParameters(NamedTuple):
     for_crossings_in_a_frame: Tuning = Tuning(
         hot=0.7, cold=0.35, crossing_reward=1, room_reward=0.02, word_reward=1, letter_reward=0.2
     )
-    for_shaving: Tuning = _FOR_CROSSINGS._replace(hot=0.3, cold=0.25, room_reward=0.01)
+    for_few_dead_ends: Tuning = for_crossings_in_a_frame
+    for_trimming: Tuning = _FOR_CROSSINGS._replace(hot=0.3, cold=0.25, room_reward=0.01)
     """Cool enough to keep a layout's rings while its outlying words move inwards."""
     for_an_own_objective: Tuning = _FOR_CROSSINGS._replace(
         hot=0.6, cold=0.2, crossing_reward=0.1, word_reward=3, centre_draws=1
@@ -34,6 +99,7 @@ class AnnealParameters(NamedTuple):
     short_list_letters: int = 200
     """Below this, the best layouts are rare finds in a chain that mixes fast, not a descent."""
     closing_chance: float = 0.25
+    objective_chance: float = 0.3
     closing_letters: int = 300
     """On longer lists, blocks gain fewer crossings than they cost by keeping words from moving."""
     cramped_cells_per_letter: float = 2.1
@@ -52,10 +118,10 @@ class AnnealParameters(NamedTuple):
     local_words: int = 3
     local_terms: int = 6
     """A rule with no more words and terms than this is asked about each spot of its words."""
-    eagerness_under_rules: float = 0.5
-    eagerness_for_needless_fillers: float = 0.1
+    many_spares_chance_under_rules: float = 0.5
+    many_spares_chance_for_fillers: float = 0.1
 
-    # Boxes.
+    # BoxPlanner.
     roomy_cells_per_letter: float = 5
     snug_cells_per_letter: float = 3
     """For crossings, which a looser box does not add to."""
@@ -65,10 +131,10 @@ class AnnealParameters(NamedTuple):
     misses_per_size: int = 8
     room_under_rules: tuple[float, ...] = (1, 0.7, 1.4, 0.7, 2, 0.7, 3, 0.7, 5, 0.7)
     """Some rules need room, and others a box so full that letters reach the cells named."""
-    first_ambition: float = 0.16
+    first_cut: float = 0.16
     """The share by which to undercut the first, loose layouts. It halves with each miss."""
-    least_ambition: float = 0.002
-    shapes_to_shave: int = 3
+    least_cut: float = 0.002
+    shapes_to_trim: int = 3
     shortest_share: float = 0.35
     longest_share: float = 1.35
     """The short sides of good boxes lie between these multiples of the root of the letters."""
@@ -80,18 +146,18 @@ class AnnealParameters(NamedTuple):
     """Against an open cell, in the choice of where a box lies in a shape."""
 
     # Chains.
-    stint_seconds: float = 0.025
-    stint_seconds_per_letter: float = 1e-5
-    """Longer stints for long lists, whose layouts take Python a while to read."""
+    run_seconds: float = 0.025
+    run_seconds_per_letter: float = 1e-5
+    """Longer runs for long lists, whose layouts take Python a while to read."""
     least_charge: float = 1e-3
-    unjudged_share: float = 0.2
-    """Of a stint, before it offers a layout that only the judge can tell to be good."""
+    warm_up_share: float = 0.2
+    """Of a run, before it offers a layout that only the judge can tell to be good."""
     trial_seconds_per_letter: float = 1.5e-4
     """How long a chain runs before it is judged."""
     trial_share: float = 0.35
     """Of the time, for trying shapes. It limits the number of chains."""
     memory: float = 0.8
-    """The weight of a chain's past stints against its latest."""
+    """The weight of a chain's past runs against its latest."""
     first_focus: float = 2
     last_focus: float = 3
     """The chain ranked r gets turns in proportion to r to the minus focus."""
@@ -99,7 +165,7 @@ class AnnealParameters(NamedTuple):
     """A short list's best layout often lies in a shape that does badly on average."""
     restart_chance: float = 0.8
     """A shaved layout that does not soon regain its crossings never will."""
-    blind_restart_chance: float = 0.4
+    incomplete_restart_chance: float = 0.4
     """Where the judge alone knows some rule, good layouts lie near the one that it accepted."""
 
 

@@ -7,25 +7,25 @@ class BeamParameters(NamedTuple):
     hot: float = 1
     """The temperature at the start."""
     cold: float = 0.45
-    """And at the end."""
+    """The temperature at the end."""
     fitting_heat: float = 5
-    """And while no layout has all the required words, or at the start if they fill the frame."""
+    """The temperature until the required words fit, and at the start if they fill the frame."""
     chain_seconds: float = 7e-4
-    """The first population has a chain for this much time, times the square of a layout's words."""
+    """The search starts with one chain for each `chain_seconds * words**2` of its time."""
     survivors: float = 0.12
     """The share of the chains that is left at the end."""
     turnover: float = 3
-    """How many times over, in a whole run, the worst chains make way for copies of the best."""
+    """How many times the whole population is replaced by copies of the best during a search."""
 
     least_ruin: float = 2
     most_ruin: float = 10
     """A step removes a number of words between these, and whatever that cuts off."""
     outskirts_chance: float = 0.3
-    """That the words farthest from the point are removed, not the nearest."""
+    """The chance that the words farthest from the point are removed, not the nearest."""
     splitting_chance: float = 0.8
-    """That a second part stays where it lies, so that the middle of a layout can change."""
+    """The chance that a second part is kept, so that the middle of a layout can change."""
     least_part: float = 3
-    """The words that it must have to be worth joining again."""
+    """The fewest words that a second part must have."""
     mirror_chance: float = 0.3
     nudge_chance: float = 0.3
 
@@ -35,39 +35,39 @@ class BeamParameters(NamedTuple):
     opening_tries: int = 48
     """The most words tried through one letter."""
     closing_tries: int = 8
-    """And through a draft's loose pair."""
+    """The most words tried through a pair of touching letters that an unfinished move leaves."""
     lead_margin: float = 2.5
     """A node is dropped if it ranks this many temperatures below the leader of any level so far."""
     lead_decay: float = 0.1
     """What a leader loses with each level."""
     optimism: float = 1.1
-    """A node may hope to fill its room at this share of the ruined layout's density."""
+    """A node is assumed to fill its free room at this multiple of the current layout's density."""
     spare_corners: float = 8
-    """And to find this much more room."""
+    """It is also assumed to find this much more room."""
 
     noise: float = 0.6
     """The range of the random bias that each word has for a step, in temperatures."""
     staleness: float = 0.15
     """A bias against the words just removed, which would mostly go back as they were."""
     split_price: float = 1
-    """For a node that has not yet joined the two parts."""
+    """The penalty for a node that has not yet joined the two parts."""
     promise_weight: float = 0.3
     """The share of a letter's worth that counts before it is crossed."""
     crossed_discount: float = 0.25
     """The share that a crossing gives back, since the letter's promise is then spent."""
     freedom_weight: float = 0.15
-    """For the logarithm of the number of moves that the parent has."""
+    """The reward for the logarithm of the number of moves that the parent has."""
     corner_price: float = 0.9
-    """For each corner of the footprint, as a share of the worth that a corner has on average."""
+    """The penalty for each corner of the footprint, as a share of a corner's average worth."""
     box_price: float = 0.12
     """Likewise for each corner of the bounding box."""
 
     crossing_worth: float = 0.4
-    """Of a crossing, where crossings score nothing: tight layouts have room for more words."""
+    """What a crossing is worth where it scores nothing: it leaves room for more words."""
     wish_worth: float = 20
-    """Of a crossing that is wished for. One that is forbidden costs as much."""
+    """What a wished-for crossing is worth. A forbidden one costs as much."""
     need: float = 5
-    """What a word that must go in is worth on top, for each letter: more than it can push out."""
+    """The extra worth of each letter of a required word: more than the words that it displaces."""
 
 
 FOR_LETTER_VALUES = BeamParameters()

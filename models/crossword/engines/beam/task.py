@@ -31,12 +31,12 @@ from gridwright.models.crossword.wishes import (
 from gridwright.models.geometry import Box
 
 _MOST_CROSSINGS = BOARD_SIDE**2
-_HEEDED = Frame | InShape | Require | Cross | Apart | MinWords | MinIntersections
+_SUPPORTED_WISHES = Frame | InShape | Require | Cross | Apart | MinWords | MinIntersections
 _CELLS_PER_LETTER = 2
 """A list with this much room can go in whole."""
 
 
-class Task:
+class BeamTask:
     def __init__(self, problem: Problem, goal: Goal) -> None:
         assert goal.worth
         self.problem = problem
@@ -97,15 +97,15 @@ class Task:
 
 
 def suits(problem: Problem, goal: Goal) -> bool:
-    """Where every word must go in, the general annealer does better."""
+    """Whether the beam is of use. Where every word is required, the annealer does better."""
     chooses = bool(goal.worth and problem.optional)
-    return chooses and _heeds_the_limits(problem, goal) and _fits_the_board(problem)
+    return chooses and _supports_the_wishes(problem, goal) and _fits_the_board(problem)
 
 
-def _heeds_the_limits(problem: Problem, goal: Goal) -> bool:
+def _supports_the_wishes(problem: Problem, goal: Goal) -> bool:
     if goal.name == POINTS.name and problem.min_words > 1:
         return False
-    return all(isinstance(wish, _HEEDED) for wish in problem.wishes)
+    return all(isinstance(wish, _SUPPORTED_WISHES) for wish in problem.wishes)
 
 
 def _fits_the_board(problem: Problem) -> bool:

@@ -9,16 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwright.models.crossword.engines.tree.parameters import TREES
-from gridwright.models.crossword.engines.tree.relations import (
-    LIMB_BITS,
-    SpotTable,
-    bit_of,
-    cross,
-    joins,
-    relate,
-)
-from gridwright.models.crossword.engines.tree.state import (
+from gridwright.models.crossword.engines.tree.spots import (
+    CLASH,
     COL,
+    CROSS,
     DEPTH,
     EXHAUSTED,
     FOUND,
@@ -32,12 +26,37 @@ from gridwright.models.crossword.engines.tree.state import (
     WORK_LEFT,
     BitSets,
     Flags,
+    Lexicon,
     Numbers,
+    relation,
 )
-from gridwright.models.jit.compiled import count_bits, entry_point, inlined, lowest_bit
+from gridwright.models.jit.bits import count_bits, lowest_bit
+from gridwright.models.jit.compiled import entry_point, inlined
+
+LIMB_BITS = 64
 
 
-class Path(NamedTuple):
+class SpotTable(NamedTuple):
+    """Every spot of every word in a box, by number, and what can lie with what.
+
+    A set of spots is a row of 64-bit limbs. Each word's spots begin a new limb.
+    """
+
+    lexicon: Lexicon
+    spots: Numbers
+    first_limb: Numbers
+    """Of each word, and past the last."""
+    must_cross: Flags
+    twins: Flags
+    """Equal words that no wish tells apart."""
+    min_crossings: int
+    is_related: Flags
+    """Whether a spot's rows of `compatible` and `crossing` are filled in. Most are never used."""
+    compatible: BitSets
+    crossing: BitSets
+
+
+class SearchPath(NamedTuple):
     """Where the search is. At depth d, the first d spots of `chosen` are on the board."""
 
     chosen: Numbers
@@ -56,7 +75,7 @@ class Path(NamedTuple):
 
 
 @entry_point
-def pack(table: SpotTable, path: Path) -> int:
+def pack(table: SpotTable, path: SearchPath) -> int:
     """Go on until a layout stands in `chosen`, the tree is exhausted or the work is used up."""
     while path.counters[WORK_LEFT] > 0:
         path.counters[WORK_LEFT] -= TREES.work_per_step + TREES.work_per_limb * table.first_limb[-1]
@@ -88,21 +107,21 @@ def _first_spot(limb: int, bits: np.uint64) -> int:
 
 
 @inlined
-def _next_branch(table: SpotTable, path: Path, depth: int) -> int:
+def _next_branch(table: SpotTable, path: SearchPath, depth: int) -> int:
     for limb in range(table.first_limb[-1]):
         bits = path.branches[depth, limb]
         if bits:
             spot = _first_spot(limb, bits)
-            path.branches[depth, limb] = bits ^ bit_of(spot)
+            path.branches[depth, limb] = bits ^ _bit_of(spot)
             return spot
     return NONE
 
 
 @inlined
-def _choose(table: SpotTable, path: Path, depth: int, spot: int) -> None:
+def _choose(table: SpotTable, path: SearchPath, depth: int, spot: int) -> None:
     """Fill in the next depth for this spot, and strike it out at this one."""
     if not table.is_related[spot]:
-        relate(table, spot)
+        _relate(table, spot)
         path.counters[WORK_LEFT] -= TREES.work_per_relation * len(table.spots)
     path.chosen[depth] = spot
     before, possible = path.possible[depth], path.possible[depth + 1]
@@ -115,8 +134,8 @@ def _choose(table: SpotTable, path: Path, depth: int, spot: int) -> None:
     offset = spot // LIMB_BITS - table.first_limb[word]
     for twin in range(len(path.chosen)):
         if table.twins[word, twin]:
-            before[table.first_limb[twin] + offset] &= ~bit_of(spot)
-            path.branches[depth, table.first_limb[twin] + offset] &= ~bit_of(spot)
+            before[table.first_limb[twin] + offset] &= ~_bit_of(spot)
+            path.branches[depth, table.first_limb[twin] + offset] &= ~_bit_of(spot)
 
 
 @inlined
@@ -128,7 +147,7 @@ def _count(spots: BitSets, first_limb: int, end_limb: int) -> int:
 
 
 @inlined
-def _find_branches(table: SpotTable, path: Path, depth: int) -> bool:
+def _find_branches(table: SpotTable, path: SearchPath, depth: int) -> bool:
     """Choose what to try at this depth, or say that nothing can succeed."""
     possible, branches, limbs = path.possible[depth], path.branches[depth], table.first_limb
     scarcest, fewest = NONE, len(table.spots) + 1
@@ -163,13 +182,13 @@ def _keep_bridges(table: SpotTable, spots: BitSets, gap: Numbers, bridges: BitSe
         bits = spots[limb]
         while bits:
             spot = _first_spot(limb, bits)
-            if joins(table.spots[spot], gap[0], gap[1], gap[2]):
-                bridges[limb] |= bit_of(spot)
-            bits ^= bit_of(spot)
+            if _joins(table.spots[spot], gap[0], gap[1], gap[2]):
+                bridges[limb] |= _bit_of(spot)
+            bits ^= _bit_of(spot)
 
 
 @inlined
-def _update_crossings(table: SpotTable, path: Path, depth: int) -> None:
+def _update_crossings(table: SpotTable, path: SearchPath, depth: int) -> None:
     spot = path.chosen[depth - 1]
     possible, crosses_spot = path.possible[depth], table.crossing[spot]
     for level in range(TREES.crossing_levels if table.min_crossings else 1):
@@ -180,12 +199,12 @@ def _update_crossings(table: SpotTable, path: Path, depth: int) -> None:
     if table.min_crossings:
         path.crossings[depth] = path.crossings[depth - 1]
         for earlier in range(depth - 1):
-            path.crossings[depth] += cross(table, spot, path.chosen[earlier])
+            path.crossings[depth] += _cross(table, spot, path.chosen[earlier])
 
 
 @inlined
-def _most_crossings(table: SpotTable, path: Path, depth: int) -> int:
-    """Those made, the most that each of the r other words can add to them, and r²/4 among those."""
+def _most_crossings(table: SpotTable, path: SearchPath, depth: int) -> int:
+    """An upper bound: those made, the most that each of r unplaced words adds, r²/4 among them."""
     most = path.crossings[depth] + (len(path.chosen) - depth) ** 2 // 4
     for word in range(len(path.chosen)):
         first, end = table.first_limb[word], table.first_limb[word + 1]
@@ -200,7 +219,7 @@ def _most_crossings(table: SpotTable, path: Path, depth: int) -> int:
 
 
 @inlined
-def _update_gaps(table: SpotTable, path: Path, depth: int) -> None:
+def _update_gaps(table: SpotTable, path: SearchPath, depth: int) -> None:
     """Carry over the gaps that the last word does not close, and add those beside it."""
     path.gap_count[depth] = 0
     for gap in path.gaps[depth - 1, : path.gap_count[depth - 1]]:
@@ -217,9 +236,11 @@ def _update_gaps(table: SpotTable, path: Path, depth: int) -> None:
 
 
 @inlined
-def _note_gap(table: SpotTable, path: Path, depth: int, row: int, col: int, down: int) -> None:
+def _note_gap(
+    table: SpotTable, path: SearchPath, depth: int, row: int, col: int, down: int
+) -> None:
     for spot in path.chosen[:depth]:
-        if joins(table.spots[spot], row, col, down):
+        if _joins(table.spots[spot], row, col, down):
             return
     gap = path.gaps[depth, path.gap_count[depth]]
     gap[0], gap[1], gap[2] = row, col, down
@@ -227,7 +248,7 @@ def _note_gap(table: SpotTable, path: Path, depth: int, row: int, col: int, down
 
 
 @inlined
-def _is_layout(table: SpotTable, path: Path) -> bool:
+def _is_layout(table: SpotTable, path: SearchPath) -> bool:
     """With every word placed: are there no gaps, enough crossings, and is it in one piece?"""
     count = len(path.chosen)
     _update_crossings(table, path, count)
@@ -239,5 +260,44 @@ def _is_layout(table: SpotTable, path: Path) -> bool:
         before = reached
         for one in range(count):
             for other in range(count if reached >> one & 1 else 0):
-                reached |= int(cross(table, path.chosen[one], path.chosen[other])) << other
+                reached |= int(_cross(table, path.chosen[one], path.chosen[other])) << other
     return bool(reached == (1 << count) - 1)
+
+
+@inlined
+def _bit_of(spot: int) -> np.uint64:
+    """A spot's bit in its limb."""
+    return np.uint64(1) << np.uint64(spot % LIMB_BITS)
+
+
+@inlined
+def _relate(table: SpotTable, spot: int) -> None:
+    """Fill in which spots are compatible with this one, and which of them cross it."""
+    table.is_related[spot] = True
+    word = table.spots[spot, WORD]
+    for other in range(len(table.spots)):
+        other_word = table.spots[other, WORD]
+        if other_word not in (NONE, word):
+            how = relation(table.lexicon, table.spots[spot], table.spots[other])
+            limb, bit = other // LIMB_BITS, _bit_of(other)
+            if how == CROSS:
+                table.crossing[spot, limb] |= bit
+            if how == CROSS or (how != CLASH and not table.must_cross[word, other_word]):
+                table.compatible[spot, limb] |= bit
+
+
+@inlined
+def _cross(table: SpotTable, spot: int, other: int) -> bool:
+    return bool(table.crossing[spot, other // LIMB_BITS] & _bit_of(other))
+
+
+@inlined
+def _joins(spot: Numbers, row: int, col: int, down: int) -> bool:
+    """Whether a spot covers this cell and the next one in this direction."""
+    return bool(
+        (spot[RUNS_DOWN] == down)
+        & (spot[ROW] <= row)
+        & (spot[COL] <= col)
+        & (row + down <= spot[LAST_ROW])
+        & (col + 1 - down <= spot[LAST_COL])
+    )

@@ -17,9 +17,10 @@ from math import isqrt
 from typing import NamedTuple
 
 from gridwright.models.crossword.engines.tree.parameters import TREES
-from gridwright.models.crossword.engines.tree.relations import CLASH, CROSS, SIDE_BY_SIDE, relation
-from gridwright.models.crossword.engines.tree.state import (
+from gridwright.models.crossword.engines.tree.spots import (
+    CLASH,
     COL,
+    CROSS,
     DEPTH,
     EXHAUSTED,
     FOUND,
@@ -29,22 +30,26 @@ from gridwright.models.crossword.engines.tree.state import (
     PAUSED,
     ROW,
     RUNS_DOWN,
+    SIDE_BY_SIDE,
     WORD,
     WORK_LEFT,
     Flags,
     Lexicon,
     Numbers,
+    relation,
 )
-from gridwright.models.jit.compiled import count_bits, entry_point, inlined
+from gridwright.models.jit.bits import count_bits
+from gridwright.models.jit.compiled import entry_point, inlined
 
 OTHER_WORD, OWN_LETTER, OTHER_LETTER, NEXT_WORDS_HOOK = range(4)
-"""The columns of `Web.hooks`."""
+"""The columns of `RingSearchState.hooks`."""
 
 
-class Web(NamedTuple):
-    """The ways to cross each word, and the search's place. Depth d has d words on the board."""
+class RingSearchState(NamedTuple):
+    """The ways to cross each word, and where the search is. At depth d, d words are placed."""
 
     hooks: Numbers
+    """A hook is one way for another word to cross a given word, its host."""
     first_hook: Numbers
     """Of each word, and past the last."""
     needed: Numbers
@@ -77,43 +82,46 @@ def crossings_needed(words: int, crossings: int) -> list[int]:
 
 def _most_lost(words: int, crossings: int) -> int:
     """The most crossings that the next word to be removed can have."""
-    # A tree has a dead end. So has one ring among an odd number of words, as rings are even.
+    # Crossing words alternate across and down, so every ring has an even number of words. With
+    # fewer crossings than words there is no ring. With as many there is one, and it misses a word
+    # if their number is odd. In both cases, some word is crossed only once.
     if crossings < words + words % 2:
         return 1
-    # If no word holds the layout together alone, some word has the average or fewer. Otherwise two
-    # parts hang by one word each, and if all their other words have d crossings, each has d².
+    # If any word can be removed without splitting the layout, take one with the average or fewer.
+    # Otherwise there are two parts that are each attached by a single word. If all the other words
+    # in them have d or more crossings, each part has at least d², so 2d² is at most `crossings`.
     return max(2 * crossings // words, isqrt(crossings // 2))
 
 
 @entry_point
-def grow(lexicon: Lexicon, web: Web) -> int:
+def grow(lexicon: Lexicon, state: RingSearchState) -> int:
     """Go on until a layout stands in `spots`, the tree is exhausted or the work is used up."""
     count = len(lexicon.length)
-    while web.counters[WORK_LEFT] > 0:
-        web.counters[WORK_LEFT] -= TREES.work_per_hook
-        depth = web.counters[DEPTH]
+    while state.counters[WORK_LEFT] > 0:
+        state.counters[WORK_LEFT] -= TREES.work_per_hook
+        depth = state.counters[DEPTH]
         if depth == 0:
-            if web.hook[0] == count:
+            if state.hook[0] == count:
                 return EXHAUSTED
-            _plant(lexicon, web)
-        elif web.hook[depth] == web.first_hook[web.spots[web.host[depth], WORD] + 1]:
-            _next_host(web, depth)
-        elif _lay_next_hook(lexicon, web, depth) and _fits(lexicon, web, depth):
+            _lay_first_word(lexicon, state)
+        elif state.hook[depth] == state.first_hook[state.spots[state.host[depth], WORD] + 1]:
+            _next_host(state, depth)
+        elif _lay_next_hook(lexicon, state, depth) and _fits(lexicon, state, depth):
             if depth + 1 < count:
-                _descend(web, depth + 1)
-            elif web.gaps[count] == 0 and web.crossings[count] >= web.needed[count]:
+                _descend(state, depth + 1)
+            elif state.gaps[count] == 0 and state.crossings[count] >= state.needed[count]:
                 return FOUND
     return PAUSED
 
 
 @inlined
-def _plant(lexicon: Lexicon, web: Web) -> None:
-    word = web.hook[0]
-    web.hook[0] += 1
-    _lay(lexicon, web.spots[0], word, 0, 0, 0)
-    web.is_placed[word] = True
-    web.host[1], web.hook[1], web.ear_start[1] = 0, web.first_hook[word], NONE
-    web.counters[DEPTH] = 1
+def _lay_first_word(lexicon: Lexicon, state: RingSearchState) -> None:
+    word = state.hook[0]
+    state.hook[0] += 1
+    _lay(lexicon, state.spots[0], word, 0, 0, 0)
+    state.is_placed[word] = True
+    state.host[1], state.hook[1], state.ear_start[1] = 0, state.first_hook[word], NONE
+    state.counters[DEPTH] = 1
 
 
 @inlined
@@ -124,41 +132,41 @@ def _lay(lexicon: Lexicon, spot: Numbers, word: int, row: int, col: int, down: i
 
 
 @inlined
-def _next_host(web: Web, depth: int) -> None:
-    if web.host[depth] + 1 < depth:
-        web.host[depth] += 1
-        web.hook[depth] = web.first_hook[web.spots[web.host[depth], WORD]]
+def _next_host(state: RingSearchState, depth: int) -> None:
+    if state.host[depth] + 1 < depth:
+        state.host[depth] += 1
+        state.hook[depth] = state.first_hook[state.spots[state.host[depth], WORD]]
     else:
-        web.is_placed[web.spots[depth - 1, WORD]] = False
-        web.counters[DEPTH] -= 1
+        state.is_placed[state.spots[depth - 1, WORD]] = False
+        state.counters[DEPTH] -= 1
 
 
 @inlined
-def _lay_next_hook(lexicon: Lexicon, web: Web, depth: int) -> bool:
-    hook, host = web.hooks[web.hook[depth]], web.spots[web.host[depth]]
+def _lay_next_hook(lexicon: Lexicon, state: RingSearchState, depth: int) -> bool:
+    hook, host = state.hooks[state.hook[depth]], state.spots[state.host[depth]]
     word, i, j = hook[OTHER_WORD], hook[OWN_LETTER], hook[OTHER_LETTER]
-    # The first ring may as well begin with its first word in the list.
-    has_no_ring = web.crossings[depth] == depth - 1
-    if web.is_placed[word] or (has_no_ring and word < web.spots[0, WORD]):
-        web.hook[depth] = hook[NEXT_WORDS_HOOK]
+    # To avoid repeats, the first ring must begin with its lowest-numbered word.
+    has_no_ring = state.crossings[depth] == depth - 1
+    if state.is_placed[word] or (has_no_ring and word < state.spots[0, WORD]):
+        state.hook[depth] = hook[NEXT_WORDS_HOOK]
         return False
-    web.hook[depth] += 1
-    if web.crossed[depth, web.host[depth]] >> i & 1:
+    state.hook[depth] += 1
+    if state.crossed[depth, state.host[depth]] >> i & 1:
         return False
     down = 1 - host[RUNS_DOWN]
     row, col = (host[ROW] - j, host[COL] + i) if down else (host[ROW] + i, host[COL] - j)
-    _lay(lexicon, web.spots[depth], word, row, col, down)
+    _lay(lexicon, state.spots[depth], word, row, col, down)
     return True
 
 
 @inlined
-def _fits(lexicon: Lexicon, web: Web, depth: int) -> bool:
+def _fits(lexicon: Lexicon, state: RingSearchState, depth: int) -> bool:
     """Whether the word just laid agrees with the others, in order. Fills in the next depth."""
-    new, before, after = web.spots[depth], web.crossed[depth], web.crossed[depth + 1]
-    own, gaps, first_crossed = 0, web.gaps[depth], NONE
+    new, before, after = state.spots[depth], state.crossed[depth], state.crossed[depth + 1]
+    own, gaps, first_crossed = 0, state.gaps[depth], NONE
     along, end = (ROW, LAST_ROW) if new[RUNS_DOWN] else (COL, LAST_COL)
     for place in range(depth):
-        other = web.spots[place]
+        other = state.spots[place]
         after[place] = before[place]
         how = relation(lexicon, new, other)
         if how == CLASH:
@@ -168,54 +176,54 @@ def _fits(lexicon: Lexicon, web: Web, depth: int) -> bool:
         elif how == CROSS:
             own |= 1 << other[along] - new[along]
             after[place] |= 1 << new[ROW + COL - along] - other[ROW + COL - along]
-            gaps -= _rungs(after[place]) - _rungs(before[place])
+            gaps -= _adjacent_pairs(after[place]) - _adjacent_pairs(before[place])
             first_crossed = place if first_crossed == NONE else first_crossed
     after[depth] = own
-    web.gaps[depth + 1] = gaps - _rungs(own)
-    web.crossings[depth + 1] = web.crossings[depth] + count_bits(own)
-    return _is_in_order(web, depth, count_bits(own), first_crossed)
+    state.gaps[depth + 1] = gaps - _adjacent_pairs(own)
+    state.crossings[depth + 1] = state.crossings[depth] + count_bits(own)
+    return _is_in_order(state, depth, count_bits(own), first_crossed)
 
 
 @inlined
-def _rungs(crossed: int) -> int:
-    """Two successive letters that are both crossed join the two words that cross them."""
+def _adjacent_pairs(crossed: int) -> int:
+    """Count a word's pairs of adjacent crossed letters. Each pair closes a gap."""
     return int(count_bits(crossed & crossed >> 1))
 
 
 @inlined
-def _has_enough_rings(web: Web, depth: int) -> bool:
-    count = len(web.spots)
-    return bool(web.crossings[depth] - depth >= web.needed[count] - count)
+def _has_enough_rings(state: RingSearchState, depth: int) -> bool:
+    count = len(state.spots)
+    return bool(state.crossings[depth] - depth >= state.needed[count] - count)
 
 
 @inlined
-def _is_in_order(web: Web, depth: int, crossings: int, first_crossed: int) -> bool:
+def _is_in_order(state: RingSearchState, depth: int, crossings: int, first_crossed: int) -> bool:
     """Whether taking some layout apart could end by removing this word, and these before it."""
-    if not _has_enough_rings(web, depth) and web.crossings[depth + 1] < web.needed[depth + 1]:
+    if not _has_enough_rings(state, depth) and state.crossings[depth + 1] < state.needed[depth + 1]:
         return False
-    ear_start = web.ear_start[depth]
+    ear_start = state.ear_start[depth]
     if ear_start == NONE:
-        return bool(first_crossed == web.host[depth])  # Or it is met from another host too.
+        return bool(first_crossed == state.host[depth])  # Otherwise it would be tried twice.
     if crossings != 2:
         return crossings == 1
     if first_crossed >= ear_start:
         # The ear closes on itself. The first ring cannot, or the first word would be a dead end.
-        return bool(web.crossings[depth] >= depth)
-    # An ear can be walked from either end.
-    return bool(web.spots[depth, WORD] > web.spots[ear_start, WORD])
+        return bool(state.crossings[depth] >= depth)
+    # An ear can be built from either end, so only one of the two orders is allowed.
+    return bool(state.spots[depth, WORD] > state.spots[ear_start, WORD])
 
 
 @inlined
-def _descend(web: Web, depth: int) -> None:
+def _descend(state: RingSearchState, depth: int) -> None:
     last = depth - 1
-    web.is_placed[web.spots[last, WORD]] = True
-    web.counters[DEPTH] = depth
-    web.ear_start[depth] = NONE
-    if _has_enough_rings(web, last):
-        web.host[depth], web.hook[depth] = web.host[last], web.hook[last]
+    state.is_placed[state.spots[last, WORD]] = True
+    state.counters[DEPTH] = depth
+    state.ear_start[depth] = NONE
+    if _has_enough_rings(state, last):
+        state.host[depth], state.hook[depth] = state.host[last], state.hook[last]
         return
-    web.host[depth] = 0
-    if web.crossings[depth] == web.crossings[last] + 1:
-        web.host[depth] = last
-        web.ear_start[depth] = last if web.ear_start[last] == NONE else web.ear_start[last]
-    web.hook[depth] = web.first_hook[web.spots[web.host[depth], WORD]]
+    state.host[depth] = 0
+    if state.crossings[depth] == state.crossings[last] + 1:
+        state.host[depth] = last
+        state.ear_start[depth] = last if state.ear_start[last] == NONE else state.ear_start[last]
+    state.hook[depth] = state.first_hook[state.spots[state.host[depth], WORD]]

@@ -13,8 +13,7 @@ import gridwright
 from gridwright import Crossword
 from gridwright.models.crossword.bounds.linear_programme import relaxed_capacity
 from gridwright.models.crossword.engines import whole_model
-from gridwright.models.crossword.engines.tree.in_a_box import BoxSearch
-from gridwright.models.crossword.engines.tree.in_the_plane import PlaneSearch
+from gridwright.models.crossword.engines.tree.exhaustive import BoxSearch, PlaneSearch
 from gridwright.models.crossword.layout import Layout
 from gridwright.models.crossword.objectives import INTERSECTIONS
 from gridwright.models.crossword.problem import Problem

@@ -1,1 +1,1 @@
-"""The compiled part of the annealer. `schedule.anneal` is its only entry point."""
+"""The compiled part of the annealer. `loop.anneal` is its only entry point."""

@@ -8,10 +8,9 @@ from gridwright.models.crossword.engines.anneal.kernel.state import (
     NONE,
     OVERRUN,
     VERTICAL,
-    State,
 )
-from gridwright.models.crossword.engines.anneal.kernel.tables import view
 from gridwright.models.jit.compiled import compiled, natural
+from gridwright.models.jit.state import State, below, view
 
 _WORK_PER_LETTER = 9
 
@@ -41,6 +40,11 @@ def clear(state: State) -> None:
 @compiled
 def placed_count(state: State) -> int:
     return int(state.first_idle - state.first_placed)
+
+
+@compiled
+def any_placed_word(state: State) -> int:
+    return natural(state.roster[state.first_placed + below(state, placed_count(state))])
 
 
 @compiled
@@ -80,7 +84,7 @@ def plane_of(state: State, letter: int) -> int:
 
 @compiled
 def _toggle(state: State, cell: State, letter: int, direction: int) -> None:
-    """Enter a word's letter in the bitboards, or strike it out: each undoes the other."""
+    """Add a word's letter to the bitboards or, if it is there, remove it."""
     plane, crossable = plane_of(state, letter), view(state.crossable)
     lane, bit = cell.lane[direction], cell.bit[direction]
     if cell.owner[direction ^ 1] != NONE:
@@ -163,7 +167,7 @@ def _note_loose(state: State, word: int, cell: int) -> None:
 
 
 @compiled
-def suspect(state: State, word: int) -> None:
+def mark_unchecked(state: State, word: int) -> None:
     """Note every uncrossed letter of a word as loose, since it was put down unchecked."""
     direction = state.direction[word]
     for k in range(state.length[word]):

@@ -10,19 +10,12 @@ block the other way, so that the four touch nowhere else:
     . . . E . .
 """
 
-from gridwright.models.crossword.engines.anneal.kernel.board import put, suspect, take
-from gridwright.models.crossword.engines.anneal.kernel.handles import row_and_col
-from gridwright.models.crossword.engines.anneal.kernel.moves import any_placed_word
-from gridwright.models.crossword.engines.anneal.kernel.state import (
-    BLANK,
-    EMPTY,
-    NONE,
-    State,
-    below,
-    uniform,
-)
-from gridwright.models.crossword.engines.anneal.kernel.tables import view
+from gridwright.models.crossword.engines.anneal.kernel.board import any_placed_word, put, take
+from gridwright.models.crossword.engines.anneal.kernel.expressions import row_and_col
+from gridwright.models.crossword.engines.anneal.kernel.moves import make_room, recheck_loose_ends
+from gridwright.models.crossword.engines.anneal.kernel.state import BLANK, EMPTY, NONE
 from gridwright.models.jit.compiled import compiled, natural
+from gridwright.models.jit.state import State, below, uniform, view
 
 _WORK_PER_DRAW = 25
 _MOST_WORDS_SCANNED = 2000
@@ -30,7 +23,7 @@ _MOST_WORDS_SCANNED = 2000
 
 @compiled
 def close_a_block(state: State) -> bool:
-    """Says whether it found one to build. The words in its way are left off the board."""
+    """Returns whether it built one. The words in its way are left off the board."""
     for _ in range(state.closing_draws):
         state.work_left -= _WORK_PER_DRAW
         word = any_placed_word(state)
@@ -78,7 +71,7 @@ def _close_at(state: State, corner: int, along: int, aside: int) -> bool:
 
 
 @compiled
-def _way(step: int) -> int:
+def _direction_of(step: int) -> int:
     return int(abs(step) != 1)
 
 
@@ -88,7 +81,12 @@ def _start_beside(state: State, word: int, corner: int, along: int, aside: int) 
 
     Also the letter that it would give the far corner.
     """
-    cells, direction, step, word = view(state.cells), _way(along), abs(along), natural(word)
+    cells, direction, step, word = (
+        view(state.cells),
+        _direction_of(along),
+        abs(along),
+        natural(word),
+    )
     first = min(corner, corner + along)
     is_beside_a_head = cells[natural(first - step)].letter == EMPTY
     lead = state.length[word] - 2 if is_beside_a_head else 0
@@ -120,44 +118,8 @@ def _build(
     for word in (one, two):
         if state.direction[word] != NONE:
             take(state, word)
-    _make_room(state, one, start, _way(along), corner)
-    _make_room(state, two, two_start, _way(aside), corner)
-    put(state, one, start, _way(along))
-    put(state, two, two_start, _way(aside))
-    # What the taking left loose may now be crossed again, so all that is in doubt is noted anew.
-    loose, cells, kept = view(state.loose), view(state.cells), 0
-    for entry in range(state.loose_count):
-        word, cell = loose[entry].word, loose[entry].cell
-        is_crossed = min(cells[cell].owner[0], cells[cell].owner[1]) != NONE
-        if word not in (one, two) and not is_crossed:
-            loose[kept].word, loose[kept].cell = word, cell
-            kept += 1
-    state.loose_count = kept
-    suspect(state, one)
-    suspect(state, two)
-
-
-@compiled
-def _make_room(state: State, word: int, start: int, direction: int, corner: int) -> None:
-    """Take off what a word would clash with or touch, except the two words at the corner."""
-    cells, step, sideways = view(state.cells), state.step[direction], state.step[1 - direction]
-    length = state.length[word]
-    _vacate(state, start - step, corner)
-    _vacate(state, start + length * step, corner)
-    for k in range(length):
-        cell, letter = cells[start + k * step], state.text[word, k]
-        if cell.letter != letter or letter == BLANK or cell.owner[direction] != NONE:
-            _vacate(state, start + k * step, corner)
-    for k in range(length):
-        if cells[start + k * step].letter == EMPTY:
-            _vacate(state, start + k * step - sideways, corner)
-            _vacate(state, start + k * step + sideways, corner)
-
-
-@compiled
-def _vacate(state: State, cell: int, corner: int) -> None:
-    cells = view(state.cells)
-    for direction in range(2):
-        word = cells[cell].owner[direction]
-        if word != NONE and cells[corner].owner[direction] != word:
-            take(state, natural(word))
+    make_room(state, one, start, _direction_of(along), corner)
+    make_room(state, two, two_start, _direction_of(aside), corner)
+    put(state, one, start, _direction_of(along))
+    put(state, two, two_start, _direction_of(aside))
+    recheck_loose_ends(state, one, two)

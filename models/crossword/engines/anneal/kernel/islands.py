@@ -1,9 +1,9 @@
 """Keeping the layout in one piece. An island is a group of words joined by crossings."""
 
 from gridwright.models.crossword.engines.anneal.kernel.board import placed_count, take
-from gridwright.models.crossword.engines.anneal.kernel.state import NONE, State
-from gridwright.models.crossword.engines.anneal.kernel.tables import view
+from gridwright.models.crossword.engines.anneal.kernel.state import NONE
 from gridwright.models.jit.compiled import compiled, natural
+from gridwright.models.jit.state import State, view
 
 _WORK_PER_WORD = 8
 
@@ -52,10 +52,10 @@ def drop_small_islands(state: State, limit: int) -> None:
 
 
 @compiled
-def keep_mainland(state: State) -> bool:
-    """Drop every island but the largest, or those with a pin. Says whether there were several."""
+def keep_largest_island(state: State) -> bool:
+    """Keep the largest island, or else those with a pin. Returns whether there were several."""
     placed = placed_count(state)
-    earlier_floods, largest, mainland = state.flood_count, 0, NONE
+    earlier_floods, largest, kept_flood = state.flood_count, 0, NONE
     state.island_count = 1
     for slot in range(state.first_placed, state.first_idle):
         word = state.roster[slot]
@@ -64,11 +64,11 @@ def keep_mainland(state: State) -> bool:
             if size == placed:
                 return False
             if size > largest and not state.anchored:
-                largest, mainland = size, state.flood_count
+                largest, kept_flood = size, state.flood_count
     earlier_floods = state.flood_count
-    state.island_count = int(mainland != NONE)
+    state.island_count = int(kept_flood != NONE)
     for word in range(state.word_count):
         flood = state.flooded_by[word]
-        if state.direction[word] != NONE and flood != mainland and flood <= earlier_floods:
+        if state.direction[word] != NONE and flood != kept_flood and flood <= earlier_floods:
             state.island_count += not _drop_flooded(state, _flood(state, word, placed))
     return True

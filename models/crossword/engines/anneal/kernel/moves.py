@@ -1,35 +1,23 @@
-"""The main move: ruin a neighbourhood of the layout, then recreate it greedily."""
+"""The steps of a move: take off some words (ruin), then put words back greedily (recreate)."""
 
 from gridwright.models.crossword.engines.anneal.kernel.board import (
+    any_placed_word,
+    mark_unchecked,
     move_in_roster,
-    placed_count,
     take,
 )
-from gridwright.models.crossword.engines.anneal.kernel.rules import sore_cell
 from gridwright.models.crossword.engines.anneal.kernel.spots import insert
-from gridwright.models.crossword.engines.anneal.kernel.state import (
-    EMPTY,
-    NONE,
-    VERTICAL,
-    State,
-    below,
-    uniform,
-)
-from gridwright.models.crossword.engines.anneal.kernel.tables import view
+from gridwright.models.crossword.engines.anneal.kernel.state import BLANK, EMPTY, NONE, VERTICAL
 from gridwright.models.jit.compiled import compiled, natural
+from gridwright.models.jit.state import State, below, uniform, view
 
 _OVERTIME = -20_000_000
 """A move on a huge board is cut short once the run is this far over its work."""
 
 
 @compiled
-def ruin(state: State) -> None:
-    """Take off a few words near one cell."""
-    centre = NONE
-    if state.broken_count and uniform(state) < state.mending_chance:
-        centre = sore_cell(state)
-    if centre == NONE:
-        centre = _any_letter(state)
+def ruin(state: State, centre: int) -> None:
+    """Take off a few words near a cell."""
     wanted = 1 + int(uniform(state) * state.ruin_size)
     radius = probes_to_next_ring = 0
     for _ in range(state.probes):
@@ -45,16 +33,16 @@ def ruin(state: State) -> None:
 
 
 @compiled
-def any_placed_word(state: State) -> int:
-    return natural(state.roster[state.first_placed + below(state, placed_count(state))])
-
-
-@compiled
-def _any_letter(state: State) -> int:
+def any_filled_cell(state: State) -> int:
     word = any_placed_word(state)
     for _ in range(state.centre_draws - 1):
         other = any_placed_word(state)
         word = other if state.degree[other] < state.degree[word] else word
+    return any_cell_of(state, word)
+
+
+@compiled
+def any_cell_of(state: State, word: int) -> int:
     letter = below(state, state.length[word])
     return int(state.start[word] + letter * state.step[state.direction[word]])
 
@@ -82,6 +70,48 @@ def drop_touching(state: State) -> None:
             before, after = cells[natural(end.cell - sideways)], cells[natural(end.cell + sideways)]
             if before.letter != EMPTY or after.letter != EMPTY:
                 take(state, natural(end.word))
+
+
+@compiled
+def make_room(state: State, word: int, start: int, direction: int, spared: int) -> None:
+    """Take off what a word would clash with or touch, except the words through `spared`."""
+    cells, step, sideways = view(state.cells), state.step[direction], state.step[1 - direction]
+    length = state.length[word]
+    _vacate(state, start - step, spared)
+    _vacate(state, start + length * step, spared)
+    for k in range(length):
+        cell, letter = cells[start + k * step], state.text[word, k]
+        if cell.letter != letter or letter == BLANK or cell.owner[direction] != NONE:
+            _vacate(state, start + k * step, spared)
+    for k in range(length):
+        if cells[start + k * step].letter == EMPTY:
+            _vacate(state, start + k * step - sideways, spared)
+            _vacate(state, start + k * step + sideways, spared)
+
+
+@compiled
+def _vacate(state: State, cell: int, spared: int) -> None:
+    cells = view(state.cells)
+    for direction in range(2):
+        word = cells[cell].owner[direction]
+        if word != NONE and cells[spared].owner[direction] != word:
+            take(state, natural(word))
+
+
+@compiled
+def recheck_loose_ends(state: State, one: int, two: int) -> None:
+    """Update `loose` after two words, or one given twice, were put down where room was made."""
+    loose, cells, kept = view(state.loose), view(state.cells), 0
+    for entry in range(state.loose_count):
+        word, cell = loose[entry].word, loose[entry].cell
+        is_crossed = min(cells[cell].owner[0], cells[cell].owner[1]) != NONE
+        if word not in (one, two) and not is_crossed:
+            loose[kept].word, loose[kept].cell = word, cell
+            kept += 1
+    state.loose_count = kept
+    mark_unchecked(state, one)
+    if two != one:
+        mark_unchecked(state, two)
 
 
 @compiled
@@ -129,13 +159,13 @@ def _queue(state: State, word: int) -> None:
 @compiled
 def _queue_spares(state: State) -> None:
     """Those that this move took off, and a sample of the rest."""
-    is_eager = uniform(state) < state.eagerness
+    tries_many = uniform(state) < state.many_spares_chance
     for entry in range(state.changed_count):
         word = state.changed[entry]
         is_off = state.is_spare[word] and state.direction[word] == NONE
-        if is_off and (is_eager or uniform(state) < 0.5):
+        if is_off and (tries_many or uniform(state) < 0.5):
             _queue(state, word)
-    sample = state.many_spares if is_eager else below(state, state.few_spares + 1)
+    sample = state.many_spares if tries_many else below(state, state.few_spares + 1)
     for slot in range(state.first_idle, min(state.word_count, state.first_idle + sample)):
         word = state.roster[slot + below(state, state.word_count - slot)]
         move_in_roster(state, word, slot)
@@ -145,7 +175,7 @@ def _queue_spares(state: State) -> None:
 
 @compiled
 def _prune_spares(state: State) -> None:
-    """The latest first, since each may hang on one before it."""
+    """Take off spare words with too few crossings. The latest go first: they may need the rest."""
     state.loose_count = 0
     for entry in range(state.changed_count - 1, -1, -1):
         word = state.changed[entry]

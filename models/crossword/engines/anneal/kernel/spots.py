@@ -8,18 +8,21 @@ from gridwright.models.crossword.engines.anneal.kernel.board import (
     plane_of,
     put,
 )
-from gridwright.models.crossword.engines.anneal.kernel.rules import REFUSED, charge_for_spot
+from gridwright.models.crossword.engines.anneal.kernel.rules import (
+    REFUSED,
+    penalty_of_spot,
+    reward_for_cells,
+)
 from gridwright.models.crossword.engines.anneal.kernel.state import (
     BLANK,
     EMPTY,
     LANE_BITS,
     LANES_AT_ONCE,
     NONE,
-    State,
-    uniform,
 )
-from gridwright.models.crossword.engines.anneal.kernel.tables import view
-from gridwright.models.jit.compiled import compiled, count_bits, lowest_bit, natural
+from gridwright.models.jit.bits import count_bits, lowest_bit
+from gridwright.models.jit.compiled import compiled, natural
+from gridwright.models.jit.state import State, uniform, view
 
 
 @compiled
@@ -75,7 +78,7 @@ def _mark_spots(state: State, word: int) -> None:
 
 @compiled
 def _rate(state: State, word: int, start: int, direction: int) -> float:
-    """Crossings, give or take chance, less what the word's own rules have against the spot."""
+    """A spot's crossings, plus random noise, plus what rules reward or less what they penalise."""
     cells, step = view(state.cells), state.step[direction]
     crossings, agrees = 0, True
     for k in range(state.length[word]):
@@ -86,8 +89,10 @@ def _rate(state: State, word: int, start: int, direction: int) -> float:
     if not agrees or state.pinned_direction[word] == 1 - direction:
         return -REFUSED
     rating = crossings + state.noise * uniform(state)
+    if state.allowed.length:
+        rating += reward_for_cells(state, word, start, direction)
     if state.first_guide[word] < state.first_guide[word + 1]:
-        rating -= charge_for_spot(state, word, start, direction)
+        rating -= penalty_of_spot(state, word, start, direction)
     return float(rating)
 
 

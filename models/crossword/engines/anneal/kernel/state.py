@@ -1,20 +1,15 @@
-"""All that the annealer knows, in one record, so that compiled code passes a single pointer.
-
-What would be large for the largest input is in tables, which are as long as the instance needs.
+"""The annealer's state.
 
 A *cell* is an index into the box, row by row, with an empty border all round. A *lane* is 32 cells
-abreast, one bit each: for across words 32 cells of a column, for down words 32 cells of a row. The
+side by side, a bit each: for across words 32 cells of a column, for down words 32 of a row. The
 next lane holds the next cell of each of those 32 lines, so one AND tests a letter in 32 spots.
 """
 
-from typing import Any, TypeAlias
+from enum import IntEnum
 
-import numpy as np
-
-from gridwright.models.crossword.engines.anneal.kernel.tables import table_of
-from gridwright.models.crossword.engines.anneal.kernel.tuning import Tuning
+from gridwright.models.crossword.engines.anneal.parameters import Tuning
 from gridwright.models.crossword.schema import MAX_SIDE, MAX_WORD_LENGTH, MAX_WORDS
-from gridwright.models.jit.compiled import compiled
+from gridwright.models.jit.state import record_type, state_type, table_of
 
 HORIZONTAL, VERTICAL = 0, 1
 NONE = -1
@@ -32,6 +27,27 @@ LETTER_PLANES = 64
 """Letters beyond this many share a plane, and are told apart when a spot is rated."""
 OVERRUN = MAX_WORD_LENGTH + 2
 """How far past the last lane the search for spots reads."""
+LAST_CONTENT_BIT = 62
+"""`allowed` has a bit for EMPTY and for each letter's code. Higher codes share this bit."""
+STEP = 64
+"""Distances are whole numbers. This one takes about as much search to close as one crossing."""
+
+
+class Operation(IntEnum):
+    """What a node makes of its terms."""
+
+    SUM, MIN, MAX, PRODUCT = range(4)
+    WITHIN = 4
+    """1 if their sum lies in the node's range, else 0."""
+    DISTANCE = 5
+    """0 if their sum lies in the node's range, else at least STEP."""
+
+
+class Source(IntEnum):
+    """What a term reads: an earlier node, or the kind of handle with the same name."""
+
+    NODE, PLACED, ROW, COL, DOWN, CROSSINGS, CROSSES, FILLED, LETTER = range(9)
+    CROSSINGS_AT, INTERSECTIONS, WIDTH, HEIGHT, AREA, SIDE = range(9, 15)
 
 
 def lanes_for(width: int, height: int) -> int:
@@ -40,37 +56,39 @@ def lanes_for(width: int, height: int) -> int:
     return -(-lanes // LANES_AT_ONCE) * LANES_AT_ONCE
 
 
-def _record(*fields: tuple[Any, ...]) -> np.dtype[np.void]:
-    return np.dtype(list(fields), align=True)
-
-
-CELL = _record(
+CELL = record_type(
     ("letter", "i4"),
     ("owner", "i2", 2),  # The word through it in each direction.
     ("lane", "u4", 2),
     ("bit", "u4", 2),
 )
-TERM = _record(
-    ("weight", "i8"),  # For a condition, the truth that it asks for.
-    ("kind", "i4"),
+TERM = record_type(
+    ("weight", "i8"),
+    ("source", "i4"),  # A Source. The fields below say which node, words, cell or letter it reads.
+    ("node", "i4"),
     ("word", "i4"),
-    ("other", "i4"),  # Word.
+    ("other_word", "i4"),
     ("row", "i4"),
     ("col", "i4"),
     ("letter", "i4"),
+    ("is_boolean", "?"),
 )
-RULE = _record(
+NODE = record_type(
+    ("operation", "i4"),
     ("first_term", "i4"),
-    ("first_condition", "i4"),  # Among the terms, after those of the sum.
-    ("end", "i4"),
-    ("first_range", "i4"),
-    ("end_range", "i4"),
-    ("is_local", "?"),  # It names few words, and guides their choice of a spot.
-    ("is_strict", "?"),  # Further words cannot mend it, so a spot that breaks it is refused.
-    ("step", "f8"),  # How much one change to a layout is likely to move its sum.
+    ("end_term", "i4"),
+    ("constant", "i8"),  # What it starts from, before the first term.
+    ("least", "i8"),  # The range of a comparison.
+    ("most", "i8"),
+    ("scale", "f8"),  # The distance for each unit by which the sum misses that range.
 )
-RANGE = _record(("least", "i8"), ("most", "i8"))
-LOOSE_END = _record(("word", "i4"), ("cell", "i4"))
+RULE = record_type(
+    ("first_node", "i4"),
+    ("root", "i4"),  # Its last node, whose value is the rule's distance from holding.
+    ("is_local", "?"),  # It names few words, and guides their choice of a spot.
+    ("is_strict", "?"),  # Further words cannot repair it, so a spot that breaks it is refused.
+)
+LOOSE_END = record_type(("word", "i4"), ("cell", "i4"))
 
 _LANES = lanes_for(MAX_SIDE, MAX_SIDE) + (OVERRUN // LANES_AT_ONCE + 1) * LANES_AT_ONCE
 _LETTERS = (MAX_WORDS, MAX_WORD_LENGTH)
@@ -99,8 +117,8 @@ _TASK = [
     ("precedence", "f8", MAX_WORDS),  # In the order of insertion.
     ("min_words", "i8"),
     ("min_crossings", "i8"),
-    ("gain", "i8", MAX_WORDS),  # The objective is this for each placed word, and the first terms.
-    ("objective_terms", "i8"),
+    ("gain", "i8", MAX_WORDS),  # The objective is this for each placed word, plus a node.
+    ("objective_root", "i8"),  # That node, or NONE. The objective's nodes come first.
     ("objective_reward", "f8"),
     ("objective_step", "f8"),
     ("min_value", "i8"),
@@ -116,9 +134,11 @@ _WISHES = [
     ("needs_edges", "?"),
     ("max_aspect", "f8"),  # 0 for no limit.
     ("closed", table_of("?")),  # The cells that may hold no letter.
+    ("allowed", table_of("i8")),  # By cell, what rules allow it to hold. Empty with no such rule.
     ("rules", table_of(RULE)),
     ("terms", table_of(TERM)),
-    ("ranges", table_of(RANGE)),
+    ("nodes", table_of(NODE)),
+    ("values", table_of("i8")),  # Of each node, when it was last evaluated.
     ("guides", table_of("i4")),  # The local rules of each word in turn.
     ("first_guide", "i4", MAX_WORDS + 1),
     ("broken", table_of("i4")),
@@ -151,7 +171,8 @@ _MOVE = [
     ("old_start", "i8", MAX_WORDS),
     ("old_direction", "i8", MAX_WORDS),
     ("loose_count", "i8"),
-    ("loose", table_of(LOOSE_END)),  # Where a word lost a crossing.
+    ("loose", table_of(LOOSE_END)),  # Letters that lost a crossing, and may now touch illegally.
+    ("is_lenient", "?"),  # In this move, a spot that breaks a strict rule only has a penalty.
     ("queued", "i8"),
     ("order", "i8", MAX_WORDS),
     ("urgency", "f8", MAX_WORDS),
@@ -162,11 +183,9 @@ _MOVE = [
 ]
 _RUN = [
     *Tuning.__annotations__.items(),
-    ("random_bits", "u8"),
-    ("work_left", "i8"),  # In nominal nanoseconds.
-    ("work_when_finds_count", "i8"),
+    ("report_below_work", "i8"),  # A layout counts as found only once less work is left.
     ("moves", "i8"),
-    ("grudge", table_of("f8")),  # The extra weight of each word, and then of each rule.
+    ("extra_penalty", table_of("f8")),  # For leaving out each word, then breaking each rule.
     ("score", "f8"),
     ("shortfall", "f8"),
     ("given_start", "i8", MAX_WORDS),
@@ -177,22 +196,4 @@ _RUN = [
 ]
 
 # The bitboards come first, where they line up with the cache.
-STATE = _record(*_BITBOARDS, *_TASK, *_WISHES, *_BOARD, *_MOVE, *_RUN)
-State: TypeAlias = Any
-
-
-@compiled
-def uniform(state: State) -> float:
-    """A random number between 0 and 1, by xorshift."""
-    bits = state.random_bits
-    bits ^= bits << np.uint64(13)
-    bits ^= bits >> np.uint64(7)
-    bits ^= bits << np.uint64(17)
-    state.random_bits = bits
-    return float(np.int64(bits >> np.uint64(32)) + 0.5) * 2.0**-32
-
-
-@compiled
-def below(state: State, count: int) -> int:
-    """A random whole number from 0 to count - 1."""
-    return int(uniform(state) * count)
+STATE = state_type(*_BITBOARDS, *_TASK, *_WISHES, *_BOARD, *_MOVE, *_RUN)

@@ -1,1 +1,1 @@
-"""The compiled part of the beam search. It knows numbers alone, and nothing of problems."""
+"""The compiled part of the beam search. `chain.run_chain` is its only entry point."""

@@ -2,24 +2,11 @@
 
 import numpy as np
 
-from gridwright.models.crossword.engines.beam.kernel.bits import (
-    ONE,
-    Bits,
-    bit,
-    lowest,
-    run_of,
-    signed,
-    size,
-    widened,
-    without_lowest,
-)
-from gridwright.models.crossword.engines.beam.kernel.state import (
-    BOARD_SIDE,
-    MARGIN,
-    Placement,
-    State,
-)
+from gridwright.models.crossword.engines.beam.kernel.state import BOARD_SIDE, MARGIN, Placement
+from gridwright.models.jit import bits
+from gridwright.models.jit.bits import ONE, Bits, signed
 from gridwright.models.jit.compiled import compiled, natural
+from gridwright.models.jit.state import State
 
 _ODD_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 """2⁶⁴ over the golden ratio, which scatters numbers that are close together."""
@@ -32,14 +19,14 @@ def toggle(state: State, placement: Placement) -> None:
     other = way ^ 1
     state.is_placed[word] ^= 1
     state.along[way, line] ^= placement.cells
-    state.filled[way, line] = state.along[way, line] | state.athwart[way, line]
+    state.filled[way, line] = state.along[way, line] | state.crosswise[way, line]
     for index in range(signed(state.length[word])):
         cell = natural(placement.start + index)
-        state.athwart[other, cell] ^= bit(line)
-        state.filled[other, cell] = state.along[other, cell] | state.athwart[other, cell]
+        state.crosswise[other, cell] ^= bits.single(line)
+        state.filled[other, cell] = state.along[other, cell] | state.crosswise[other, cell]
         state.letter[way, line, cell] = state.letter[other, cell, line] = state.text[word, index]
         state.owner[way, line, cell] = word
-        state.unused[state.group_of[word, index]] ^= bit(state.bit_of[word, index])
+        state.unused[state.group_of[word, index]] ^= bits.single(state.bit_of[word, index])
     state.version += 1
 
 
@@ -47,18 +34,18 @@ def toggle(state: State, placement: Placement) -> None:
 def float_frame(state: State, columns: Bits, rows: Bits) -> None:
     """Allow further words wherever the frame could lie around a layout with this extent."""
     for way, extent in enumerate((columns, rows)):
-        slack = state.frame[way] - size(extent)
-        first = max(lowest(extent) - slack, MARGIN)
-        end = min(lowest(extent) + state.frame[way], MARGIN + BOARD_SIDE)
-        state.window[way] = run_of(first, end - first)
+        slack = state.frame[way] - bits.size(extent)
+        first = max(bits.lowest(extent) - slack, MARGIN)
+        end = min(bits.lowest(extent) + state.frame[way], MARGIN + BOARD_SIDE)
+        state.window[way] = bits.run_of(first, end - first)
 
 
 @compiled
 def blocked(state: State, way: int, line: int) -> Bits:
     """The cells that no further word of this line may take."""
-    ends = state.athwart[way, natural(line - 1)] | state.athwart[way, natural(line + 1)]
+    ends = state.crosswise[way, natural(line - 1)] | state.crosswise[way, natural(line + 1)]
     outside = state.walls[way, line] | ~state.window[way]
-    return widened(state.along[way, line]) | (ends & ~state.filled[way, line]) | outside
+    return bits.widened(state.along[way, line]) | (ends & ~state.filled[way, line]) | outside
 
 
 @compiled
@@ -69,7 +56,7 @@ def neighbours(state: State, way: int, line: int) -> tuple[Bits, Bits]:
 
 @compiled
 def crossings(state: State, placement: Placement) -> Bits:
-    return placement.cells & state.athwart[placement.way, placement.line]
+    return placement.cells & state.crosswise[placement.way, placement.line]
 
 
 @compiled
@@ -79,14 +66,14 @@ def wish_at(state: State, word: int, way: int, line: int, cell: int) -> int:
 
 
 @compiled
-def merit(state: State, placement: Placement) -> tuple[float, int]:
+def worth_and_score(state: State, placement: Placement) -> tuple[float, int]:
     """The worth and the score of a word, and of its crossings with the words on the board."""
     word, way, line = placement.word, signed(placement.way), signed(placement.line)
     worth, score = float(state.word_worth[word]), state.word_score[word]
     crossed = crossings(state, placement)
     while crossed:
-        cell = lowest(crossed)
-        crossed = without_lowest(crossed)
+        cell = bits.lowest(crossed)
+        crossed = bits.without_lowest(crossed)
         letter, wish = state.letter[way, line, cell], wish_at(state, word, way, line, cell)
         worth += state.letter_worth[letter] + state.wish_worth * wish
         score += state.letter_score[letter] + state.wish_score * wish
@@ -98,7 +85,9 @@ def contacts(state: State, placement: Placement) -> int:
     """How many letters lie under a word that is not yet placed, at its ends and along its sides."""
     cells, own = placement.cells, state.filled[placement.way, placement.line]
     before, after = neighbours(state, placement.way, placement.line)
-    return size(widened(cells) & own) + size(cells & before) + size(cells & after)
+    return (
+        bits.size(bits.widened(cells) & own) + bits.size(cells & before) + bits.size(cells & after)
+    )
 
 
 @compiled
@@ -107,7 +96,9 @@ def new_corners(state: State, placement: Placement) -> int:
     own = state.filled[placement.way, placement.line]
     before, after = neighbours(state, placement.way, placement.line)
     corners = _corners(placement.cells)
-    return size(corners & ~_corners(own | before)) + size(corners & ~_corners(own | after))
+    return bits.size(corners & ~_corners(own | before)) + bits.size(
+        corners & ~_corners(own | after)
+    )
 
 
 @compiled

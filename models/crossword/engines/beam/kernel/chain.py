@@ -1,12 +1,11 @@
-"""The compiled loop: ruin, regrow, and accept or refuse, as in simulated annealing."""
+"""The compiled loop: remove words, regrow the layout, and apply the Metropolis rule."""
 
 from math import log
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.models.crossword.engines.beam.kernel.bits import BITS, run_of
-from gridwright.models.crossword.engines.beam.kernel.board import merit, toggle
+from gridwright.models.crossword.engines.beam.kernel.board import toggle, worth_and_score
 from gridwright.models.crossword.engines.beam.kernel.regrow import regrow
 from gridwright.models.crossword.engines.beam.kernel.ruin import ruin
 from gridwright.models.crossword.engines.beam.kernel.state import (
@@ -15,11 +14,11 @@ from gridwright.models.crossword.engines.beam.kernel.state import (
     RECORD,
     TRIAL,
     Placements,
-    State,
-    below,
-    uniform,
 )
+from gridwright.models.jit import bits
+from gridwright.models.jit.bits import BITS
 from gridwright.models.jit.compiled import compiled, entry_point
+from gridwright.models.jit.state import State, below, uniform
 
 
 @entry_point
@@ -29,12 +28,11 @@ def run_chain(states: NDArray[np.void], temperature: float) -> None:
     current, trial = state.layouts[CURRENT], state.layouts[TRIAL]
     while state.work_left > 0:
         ruin(state)
-        if not trial.count and not _sow(state):
+        if not trial.count and not _start_from_one_word(state):
             continue
         acceptable = current.worth + temperature * log(uniform(state))
         regrow(state, acceptable)
-        state.steps += 1
-        score = _take_up(state)
+        score = _clear_and_score(state)
         if score > state.record_score and trial.worth > -np.inf:
             state.record_score = score
             _copy_trial(state, state.layouts[RECORD])
@@ -43,8 +41,8 @@ def run_chain(states: NDArray[np.void], temperature: float) -> None:
 
 
 @compiled
-def _sow(state: State) -> bool:
-    """Make the trial layout one random word, unless it misses the shape or the frame."""
+def _start_from_one_word(state: State) -> bool:
+    """Make the trial layout one random word. Returns whether that fits the shape and the frame."""
     trial = state.layouts[TRIAL]
     word, way = below(state, state.word_count), below(state, 2)
     length = state.length[word]
@@ -54,16 +52,16 @@ def _sow(state: State) -> bool:
         line = MARGIN + below(state, state.shape[way ^ 1])
     placement = trial.placements[0]
     placement.word, placement.way, placement.line, placement.start = word, way, line, start
-    placement.cells, trial.count = run_of(start, length), 1
+    placement.cells, trial.count = bits.run_of(start, length), 1
     return bool(length <= state.frame[way] and not placement.cells & state.walls[way, line])
 
 
 @compiled
-def _take_up(state: State) -> int:
+def _clear_and_score(state: State) -> int:
     """Clear the trial layout off the board, adding up its score."""
     trial, score = state.layouts[TRIAL], 0
     for placement in trial.placements[: trial.count]:
-        score += merit(state, placement)[1]
+        score += worth_and_score(state, placement)[1]
         toggle(state, placement)
     return score
 

@@ -10,32 +10,22 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gridwright.models.crossword.engines.beam.kernel.bits import (
-    BITS,
-    NOTHING,
-    ONE,
-    Bits,
-    bit,
-    distance_down,
-    distance_up,
-    lowest,
-    run_of,
-    signed,
-    without_lowest,
-)
 from gridwright.models.crossword.engines.beam.kernel.board import blocked
-from gridwright.models.crossword.engines.beam.kernel.state import KINDS, State
+from gridwright.models.crossword.engines.beam.kernel.state import KINDS
+from gridwright.models.jit import bits
+from gridwright.models.jit.bits import BITS, NOTHING, ONE, Bits, signed
 from gridwright.models.jit.compiled import compiled, natural
+from gridwright.models.jit.state import State, StateMemory
 
 _QUERY_WORK = 25
 """Nominal nanoseconds, as is all work."""
 
 
-def enter_words(state: State, texts: Sequence[Sequence[int]]) -> None:
-    """Index the words. Where there are too many to try, the earlier ones are tried."""
+def enter_words(state: StateMemory, texts: Sequence[Sequence[int]]) -> None:
+    """Fill in the tables. Where too many words fit to try them all, the earlier ones are tried."""
     lengths = np.array([len(text) for text in texts])
     state["word_count"], state["longest"] = len(texts), lengths.max()
-    state["length"][: len(texts)] = lengths
+    state["length"] = lengths
     word, index = np.nonzero(np.arange(lengths.max()) < lengths[:, None])
     state["text"][word, index] = np.concatenate(texts)
 
@@ -50,11 +40,11 @@ def enter_words(state: State, texts: Sequence[Sequence[int]]) -> None:
     state["group_of"][word, index], state["bit_of"][word, index] = group, place
     state["occurrence_word"][group, place], state["occurrence_index"][group, place] = word, index
 
-    bits, rest = ONE << place.astype(np.uint64), lengths[word] - 1 - index
+    masks, rest = ONE << place.astype(np.uint64), lengths[word] - 1 - index
     groups = slice(state["first_group"][-1])
-    np.bitwise_or.at(state["unused"], group, bits)
+    np.bitwise_or.at(state["unused"], group, masks)
     for table, letters in (state["starts_within"], index), (state["ends_within"], rest):
-        np.bitwise_or.at(table, (group, letters), bits)
+        np.bitwise_or.at(table, (group, letters), masks)
         table[groups] = np.bitwise_or.accumulate(table[groups], axis=1)
     for offset in range(-lengths.max(), lengths.max() + 1):
         agrees = state["agrees"][BITS + offset]
@@ -63,7 +53,7 @@ def enter_words(state: State, texts: Sequence[Sequence[int]]) -> None:
             agrees[groups] = within[groups, abs(offset) - 2, None]
         reaches = (-index <= offset) & (offset <= rest)
         there = state["text"][word[reaches], index[reaches] + offset] % KINDS
-        np.bitwise_or.at(agrees, (group[reaches], there), bits[reaches])
+        np.bitwise_or.at(agrees, (group[reaches], there), masks[reaches])
 
 
 @compiled
@@ -74,16 +64,20 @@ def groups_of(state: State, letter: int) -> range:
 
 @compiled
 def fitting(state: State, group: int, way: int, line: int, cell: int, barred: Bits) -> Bits:
-    """The group's occurrences that can lie on a letter, judged by this line alone."""
+    """The group's occurrences whose word fits this line when they lie on the letter in `cell`."""
     state.work_left -= _QUERY_WORK
-    behind = natural(min(distance_down(barred, cell) - 1, state.longest))
-    ahead = natural(min(distance_up(barred, cell) - 1, state.longest))
+    behind = natural(min(bits.distance_down(barred, cell) - 1, state.longest))
+    ahead = natural(min(bits.distance_up(barred, cell) - 1, state.longest))
     fits = state.unused[group] & state.starts_within[group, behind]
     fits &= state.ends_within[group, ahead]
-    letters = state.filled[way, line] & run_of(cell - behind, behind + 1 + ahead) & ~bit(cell)
+    letters = (
+        state.filled[way, line]
+        & bits.run_of(cell - behind, behind + 1 + ahead)
+        & ~bits.single(cell)
+    )
     while letters and fits:
-        other = lowest(letters)
-        letters = without_lowest(letters)
+        other = bits.lowest(letters)
+        letters = bits.without_lowest(letters)
         kind = state.letter[way, line, other] & KINDS - 1
         fits &= state.agrees[natural(BITS + other - cell), group, kind]
     return fits
@@ -108,15 +102,15 @@ def joinable(state: State, way: int, line: int, cell: int) -> Bits:
 
 @compiled
 def _next_letters(state: State, way: int, line: int, cell: int) -> Bits:
-    offset = 1 if state.filled[way, line] & bit(cell - 1) else -1
+    offset = 1 if state.filled[way, line] & bits.single(cell - 1) else -1
     anchor, barred, kinds = natural(cell - offset), blocked(state, way, line), NOTHING
-    if barred & bit(cell):
+    if barred & bits.single(cell):
         return kinds
     for group in groups_of(state, state.letter[way, line, anchor]):
         fits = fitting(state, group, way, line, anchor, barred) & reaching(state, group, offset)
         while fits:
-            place = lowest(fits)
-            fits = without_lowest(fits)
+            place = bits.lowest(fits)
+            fits = bits.without_lowest(fits)
             index = natural(state.occurrence_index[group, place] + offset)
-            kinds |= bit(state.text[state.occurrence_word[group, place], index] & KINDS - 1)
+            kinds |= bits.single(state.text[state.occurrence_word[group, place], index] & KINDS - 1)
     return kinds

@@ -6,20 +6,6 @@ takes further words through the letters that touch until none are loose. That is
 
 import numpy as np
 
-from gridwright.models.crossword.engines.beam.kernel.bits import (
-    BITS,
-    NOTHING,
-    ONE,
-    Bits,
-    bit,
-    distance_down,
-    distance_up,
-    lowest,
-    run_of,
-    signed,
-    size,
-    without_lowest,
-)
 from gridwright.models.crossword.engines.beam.kernel.board import (
     blocked,
     contacts,
@@ -43,9 +29,11 @@ from gridwright.models.crossword.engines.beam.kernel.state import (
     MOVE_WORDS,
     Move,
     Placement,
-    State,
 )
+from gridwright.models.jit import bits
+from gridwright.models.jit.bits import BITS, NOTHING, ONE, Bits, signed
 from gridwright.models.jit.compiled import compiled, natural
+from gridwright.models.jit.state import State
 
 _TRY_WORK, _DRAFT_WORK = 30, 200
 
@@ -55,8 +43,8 @@ def find_moves(state: State, placement: Placement) -> None:
     """Add the moves that cross a word on the board, until `move_limit` is reached."""
     anchors = placement.cells & ~crossings(state, placement)
     while anchors and state.move_count < state.move_limit:
-        cell = lowest(anchors)
-        anchors = without_lowest(anchors)
+        cell = bits.lowest(anchors)
+        anchors = bits.without_lowest(anchors)
         _extend(state, state.no_move[0], placement.way ^ 1, cell, signed(placement.line))
     while state.draft_count:
         state.draft_count -= 1
@@ -75,7 +63,7 @@ def _close(state: State, draft: Move) -> None:
         before, after = neighbours(state, placement.way, placement.line)
         loose = placement.cells & ~crossings(state, placement) & (before | after)
         if loose:
-            _extend(state, draft, placement.way ^ 1, lowest(loose), signed(placement.line))
+            _extend(state, draft, placement.way ^ 1, bits.lowest(loose), signed(placement.line))
             break
     toggle_all(state, draft)
     for number in range(first, state.move_count):
@@ -111,14 +99,14 @@ def _extend(state: State, draft: Move, way: int, line: int, cell: int) -> None:
     for group in groups_of(state, state.letter[way, line, cell]):
         fits = fitting(state, group, way, line, cell, barred)
         # The nearest cells that touch rule out most words, and can do so for all at once.
-        for offset in (distance_up(touching, cell), -distance_down(touching, cell)):
+        for offset in (bits.distance_up(touching, cell), -bits.distance_down(touching, cell)):
             if fits & reaching(state, group, offset):
                 fits &= _joinable_at(
                     state, group, offset, joinable(state, way, line, cell + offset)
                 )
         while fits and tries:
-            place = lowest(fits)
-            fits = without_lowest(fits)
+            place = bits.lowest(fits)
+            fits = bits.without_lowest(fits)
             start = cell - state.occurrence_index[group, place]
             tries -= _try(state, draft, state.occurrence_word[group, place], way, line, start)
         if not tries:
@@ -130,8 +118,8 @@ def _joinable_at(state: State, group: int, offset: int, kinds: Bits) -> Bits:
     """The occurrences whose word has one of these letters at an offset, or does not reach it."""
     fits = ~reaching(state, group, offset)
     while kinds:
-        fits |= state.agrees[natural(BITS + offset), group, lowest(kinds)]
-        kinds = without_lowest(kinds)
+        fits |= state.agrees[natural(BITS + offset), group, bits.lowest(kinds)]
+        kinds = bits.without_lowest(kinds)
     return fits
 
 
@@ -139,25 +127,30 @@ def _joinable_at(state: State, group: int, offset: int, kinds: Bits) -> Bits:
 def _try(state: State, draft: Move, word: int, way: int, line: int, start: int) -> bool:
     """Store the draft with one more word, as a move or as a further draft, if it can be closed."""
     state.work_left -= _TRY_WORK
-    cells, own = run_of(start, state.length[word]), state.filled[way, line]
+    cells, own = bits.run_of(start, state.length[word]), state.filled[way, line]
     before, after = neighbours(state, way, line)
     fresh, shared = cells & ~own, cells & own
-    loose = draft.loose + size(fresh & before) + size(fresh & after) - size(shared & shared >> ONE)
+    loose = (
+        draft.loose
+        + bits.size(fresh & before)
+        + bits.size(fresh & after)
+        - bits.size(shared & shared >> ONE)
+    )
     is_full = state.draft_count == MAX_DRAFTS if loose else state.move_count == state.move_limit
     if is_full or draft.count + loose >= MOVE_WORDS:
         return False
 
     touching = fresh & (before | after)
     while touching:
-        cell = lowest(touching)
-        touching = without_lowest(touching)
+        cell = bits.lowest(touching)
+        touching = bits.without_lowest(touching)
         kind = state.text[word, natural(cell - start)] & KINDS - 1
-        if not joinable(state, way, line, cell) & bit(kind):
+        if not joinable(state, way, line, cell) & bits.single(kind):
             return False
     crossed_worth, wishes, parts = np.float32(0), 0, 0
     while shared:
-        cell = lowest(shared)
-        shared = without_lowest(shared)
+        cell = bits.lowest(shared)
+        shared = bits.without_lowest(shared)
         letter = state.letter[way, line, cell]
         if letter != state.text[word, natural(cell - start)] or letter == BLANK:
             return False
@@ -193,7 +186,7 @@ def _copy(state: State, draft: Move, loose: int) -> Move:
 @compiled
 def _include(state: State, move: Move, placement: Placement) -> None:
     move.extent[placement.way] |= placement.cells
-    move.extent[placement.way ^ 1] |= bit(placement.line)
+    move.extent[placement.way ^ 1] |= bits.single(placement.line)
     move.key += key_of(placement)
     move.contacts = contacts(state, placement)
     if move.count or move.loose:

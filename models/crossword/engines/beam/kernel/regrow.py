@@ -1,48 +1,55 @@
 """The beam search that grows the trial layout until nothing more fits.
 
-A node inherits its parent's moves, less those that its own has spoilt, so only the letters just
-placed are looked up. One board serves all nodes.
+A node is a layout: its parent's, plus one move. It inherits the moves that its parent had, less
+those that are now blocked, so only the letters just placed are looked up. All nodes share a board.
+
+Nodes compete only within a *level*, where all have about the same *footprint*: the number of cell
+corners that their letters touch. That measures the room that a layout uses up, since words that do
+not cross can share only a corner. Nodes are stored by level, so a parent comes before its children.
 """
 
 from math import log
 
 import numpy as np
 
-from gridwright.models.crossword.engines.beam.kernel.bits import bit, hull, signed, size
 from gridwright.models.crossword.engines.beam.kernel.board import (
     contacts,
     float_frame,
     key_of,
-    merit,
     new_corners,
     toggle,
+    worth_and_score,
 )
-from gridwright.models.crossword.engines.beam.kernel.levels import ROOT, offer_child
 from gridwright.models.crossword.engines.beam.kernel.moves import find_moves, toggle_all
 from gridwright.models.crossword.engines.beam.kernel.state import (
+    BOTH_PARTS,
     CURRENT,
+    LEVELS,
     MAX_BEAM_WIDTH,
     MAX_OPTIONS,
     TRIAL,
+    Move,
     Node,
     Placement,
-    State,
-    uniform,
 )
+from gridwright.models.jit import bits
+from gridwright.models.jit.bits import signed
 from gridwright.models.jit.compiled import compiled, natural
+from gridwright.models.jit.state import State, uniform
 
+ROOT = 0
+"""The node that a search starts from, alone in level 0."""
 _NODE_WORK, _OPTION_WORK, _WORD_WORK = 200, 20, 4
 
 
 @compiled
-def _plant(state: State, placement: Placement) -> None:
-    """Put a word on the board as a part of the root."""
+def _add_to_root(state: State, placement: Placement) -> None:
     root = state.nodes[ROOT]
     root.extent[placement.way] |= placement.cells
-    root.extent[placement.way ^ 1] |= bit(placement.line)
+    root.extent[placement.way ^ 1] |= bits.single(placement.line)
     root.key += key_of(placement)
     root.footprint += new_corners(state, placement)
-    root.worth += merit(state, placement)[0]
+    root.worth += worth_and_score(state, placement)[0]
     toggle(state, placement)
 
 
@@ -65,15 +72,18 @@ def regrow(state: State, acceptable: float) -> None:
             leading = max(leading, state.nodes[number].rank)
         for number in nodes:
             node = state.nodes[number]
-            if node.rank >= leading - state.lead_margin and _hope(state, node) >= acceptable:
+            if (
+                node.rank >= leading - state.lead_margin
+                and _optimistic_worth(state, node) >= acceptable
+            ):
                 _expand(state, number)
         level += 1
     _go_to(state, signed(ROOT))
-    _harvest(state)
+    _add_best_node(state)
 
 
 @compiled
-def _harvest(state: State) -> None:
+def _add_best_node(state: State) -> None:
     """Add the best node's words to the trial layout, and to the board."""
     node, trial = state.best_node[0], state.layouts[TRIAL]
     trial.worth, trial.footprint = node.worth, node.footprint
@@ -91,8 +101,8 @@ def _start(state: State) -> None:
     root, trial = state.nodes[ROOT], state.layouts[TRIAL]
     root.extent[0] = root.extent[1] = root.key = root.footprint = root.worth = 0
     for placement in trial.placements[: trial.count]:
-        _plant(state, placement)
-    root.extent[0], root.extent[1] = hull(root.extent[0]), hull(root.extent[1])
+        _add_to_root(state, placement)
+    root.extent[0], root.extent[1] = bits.hull(root.extent[0]), bits.hull(root.extent[1])
     root.is_split = state.is_split
     current = state.layouts[CURRENT]
     earned = max(current.worth - state.needed_worth, current.count)
@@ -109,15 +119,15 @@ def _start(state: State) -> None:
 
 
 @compiled
-def _hope(state: State, node: Node) -> float:
-    """A guess at what a node can reach in the room that the ruined layout had."""
+def _optimistic_worth(state: State, node: Node) -> float:
+    """An estimate of the worth that a node can reach in the room that the current layout takes."""
     room = state.layouts[CURRENT].footprint + state.spare_corners - node.footprint
     return float(node.worth + state.needed_worth + state.optimism * state.density * max(room, 0))
 
 
 @compiled
 def _go_to(state: State, number: int) -> None:
-    """Put a node's layout on the board, by way of the ancestor that it shares with the last."""
+    """Put a node's layout on the board: undo moves up to a common ancestor, then make its own."""
     here, there, depth = signed(state.at_node), number, 0
     while here != there:
         if here > there:
@@ -160,17 +170,81 @@ def _expand(state: State, number: int) -> None:
     state.work_left -= _NODE_WORK + _OPTION_WORK * count
     freedom = state.freedom_weight * log(count + 2)
     for option in state.options[node.first_option : node.end_option]:
-        offer_child(state, number, option, freedom)
+        _offer_child(state, number, option, freedom)
 
 
 @compiled
 def _keep_if_open(state: State, node: Node, option: int) -> None:
-    """A move stays open while it fits the frame, its words are unused and nothing has come near."""
+    """Keep a move if it fits the frame, its words are unused and no new letter touches them."""
     move, count = state.moves[natural(option)], 0
-    is_open = size(node.extent[0] | move.extent[0]) <= state.frame[0]
-    is_open &= size(node.extent[1] | move.extent[1]) <= state.frame[1]
+    is_open = bits.size(node.extent[0] | move.extent[0]) <= state.frame[0]
+    is_open &= bits.size(node.extent[1] | move.extent[1]) <= state.frame[1]
     for placement in move.placements[: move.count]:
         is_open &= not state.is_placed[placement.word]
         count += contacts(state, placement)
     state.options[state.option_count] = option
     state.option_count += is_open & (count == move.contacts)
+
+
+@compiled
+def _offer_child(state: State, parent: int, option: int, freedom: float) -> None:
+    node, move = state.nodes[parent], state.moves[option]
+    footprint = node.footprint - move.shared_corners
+    for placement in move.placements[: move.count]:
+        footprint += new_corners(state, placement)
+    box = (bits.size(node.extent[0] | move.extent[0]) + 1) * (
+        bits.size(node.extent[1] | move.extent[1]) + 1
+    )
+    worth = node.worth + move.worth
+    is_split = _stays_split(node, move)
+    rank = worth + node.bias + move.bias + freedom - state.split_price * is_split
+    rank -= state.density * (state.corner_price * footprint + state.box_price * box)
+    grown = int((footprint - state.nodes[ROOT].footprint) * state.levels_per_corner)
+    level = natural(min(max(grown, parent // MAX_BEAM_WIDTH + 1), LEVELS))
+
+    key = node.key + move.key
+    if key == state.ruined_key:
+        return
+    if not is_split and worth > state.best_node[0].worth:
+        _make_child(state.best_node[0], parent, node, option, move, footprint)
+    if level < LEVELS and (
+        state.level_size[level] < state.beam_width or rank > state.level_floor[level]
+    ):
+        number = _make_room(state, level, key, rank)
+        if number != ROOT:
+            _make_child(state.nodes[number], parent, node, option, move, footprint)
+
+
+@compiled
+def _stays_split(node: Node, move: Move) -> bool:
+    return bool(node.is_split & (move.parts != BOTH_PARTS))
+
+
+@compiled
+def _make_room(state: State, level: int, key: int, rank: float) -> int:
+    """A free place in a level, or else that of its worst node. ROOT if the layout is there."""
+    first, count = level * MAX_BEAM_WIDTH, signed(state.level_size[level])
+    place = first + count
+    for number in range(first, first + count):
+        if state.nodes[number].key == key:
+            return ROOT
+        if count == state.beam_width and state.nodes[number].rank == state.level_floor[level]:
+            place = number
+    state.nodes[place].rank = rank
+    state.level_size[level] += place == first + count
+    state.last_level = max(state.last_level, level)
+    for number in range(first, first + state.level_size[level]):
+        rank = min(rank, state.nodes[number].rank)
+    state.level_floor[level] = rank
+    return place
+
+
+@compiled
+def _make_child(
+    child: Node, parent: int, node: Node, option: int, move: Move, footprint: int
+) -> None:
+    child.parent, child.move, child.footprint = parent, option, footprint
+    child.worth, child.bias = node.worth + move.worth, node.bias + move.bias
+    child.key, child.is_split = node.key + move.key, _stays_split(node, move)
+    for way in range(2):
+        child.extent[way] = node.extent[way] | move.extent[way]

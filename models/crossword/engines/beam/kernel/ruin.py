@@ -2,18 +2,6 @@
 
 from math import exp
 
-from gridwright.models.crossword.engines.beam.kernel.bits import (
-    BITS,
-    NOTHING,
-    Bits,
-    bit,
-    hull,
-    lowest,
-    run_of,
-    signed,
-    size,
-    without_lowest,
-)
 from gridwright.models.crossword.engines.beam.kernel.board import (
     crossings,
     key_of,
@@ -26,11 +14,11 @@ from gridwright.models.crossword.engines.beam.kernel.state import (
     SECOND_PART,
     TRIAL,
     Placement,
-    State,
-    below,
-    uniform,
 )
+from gridwright.models.jit import bits
+from gridwright.models.jit.bits import BITS, NOTHING, Bits, signed
 from gridwright.models.jit.compiled import compiled
+from gridwright.models.jit.state import State, below, uniform
 
 _REMOVED, _UNSEEN = -2, -1
 """A word's part, until it has the number of one."""
@@ -39,7 +27,7 @@ _WORD_WORK = 200
 
 @compiled
 def ruin(state: State) -> None:
-    """Make the trial layout a remnant of the current one, nearest words first. It may be empty."""
+    """Make the trial layout the current one less some words. It may end up empty."""
     current, trial = state.layouts[CURRENT], state.layouts[TRIAL]
     state.work_left -= _WORD_WORK * (current.count + 1)
     trial.count, state.is_split = 0, False
@@ -75,7 +63,7 @@ def _nth(state: State, index: int) -> Placement:
 
 @compiled
 def _sort_by_distance(state: State) -> None:
-    """From a point near a random word, in an ellipse. Now and then the farthest come first."""
+    """Sort by elliptical distance from a point near a random word. Sometimes in reverse."""
     current = state.layouts[CURRENT]
     centre = current.placements[below(state, current.count)]
     cell = centre.start + uniform(state) * state.length[centre.word] - 0.5
@@ -109,7 +97,7 @@ def _lay(state: State, index: int) -> None:
 
 @compiled
 def _remove_loose_words(state: State) -> None:
-    """Of two words that touch where a removed word joined them, the nearer goes too."""
+    """Where a removed word joined two words that touch, remove the one nearer the centre too."""
     index = 0
     while index < state.layouts[CURRENT].count:
         placement = _nth(state, index)
@@ -129,11 +117,11 @@ def _choose_parts(state: State) -> tuple[int, int]:
     most = next_most = 0.0
     for index in range(state.layouts[CURRENT].count):
         if state.part[index] == _UNSEEN:
-            merit = _flood(state, index) * (2 + 2 * uniform(state)) / 3
-            if merit > most:
-                first, most, second, next_most = index, merit, first, most
-            elif merit > next_most:
-                second, next_most = index, merit
+            weight = _flood(state, index) * (2 + 2 * uniform(state)) / 3
+            if weight > most:
+                first, most, second, next_most = index, weight, first, most
+            elif weight > next_most:
+                second, next_most = index, weight
     is_split = next_most >= state.least_part and uniform(state) < state.splitting_chance
     return first, second if is_split else _UNSEEN
 
@@ -148,8 +136,8 @@ def _flood(state: State, first: int) -> int:
         done += 1
         crossed = crossings(state, placement)
         while crossed:
-            other = state.slot[state.owner[placement.way ^ 1, lowest(crossed), placement.line]]
-            crossed = without_lowest(crossed)
+            other = state.slot[state.owner[placement.way ^ 1, bits.lowest(crossed), placement.line]]
+            crossed = bits.without_lowest(crossed)
             if state.part[other] == _UNSEEN:
                 state.part[other], state.queue[count] = first, other
                 count += 1
@@ -167,9 +155,9 @@ def _move(state: State) -> None:
         if uniform(state) > state.nudge_chance or _hits_a_wall(state, right, down):
             right = down = 0
     else:
-        right = (BITS - size(columns)) // 2 - lowest(columns)
-        down = (BITS - size(rows)) // 2 - lowest(rows)
-        mirror = size(columns) <= state.frame[1] and size(rows) <= state.frame[0]
+        right = (BITS - bits.size(columns)) // 2 - bits.lowest(columns)
+        down = (BITS - bits.size(rows)) // 2 - bits.lowest(rows)
+        mirror = bits.size(columns) <= state.frame[1] and bits.size(rows) <= state.frame[0]
         mirror &= uniform(state) < state.mirror_chance
     for placement in trial.placements[: trial.count]:
         _shift(state, placement, right, down, mirror)
@@ -186,9 +174,9 @@ def _move(state: State) -> None:
 def _extent(state: State) -> tuple[Bits, Bits]:
     trial, columns, rows = state.layouts[TRIAL], NOTHING, NOTHING
     for placement in trial.placements[: trial.count]:
-        columns |= bit(placement.line) if placement.way else placement.cells
-        rows |= placement.cells if placement.way else bit(placement.line)
-    return hull(columns), hull(rows)
+        columns |= bits.single(placement.line) if placement.way else placement.cells
+        rows |= placement.cells if placement.way else bits.single(placement.line)
+    return bits.hull(columns), bits.hull(rows)
 
 
 @compiled
@@ -196,7 +184,7 @@ def _hits_a_wall(state: State, right: int, down: int) -> bool:
     trial, hits = state.layouts[TRIAL], NOTHING
     for placement in trial.placements[: trial.count]:
         ahead, aside = (down, right) if placement.way else (right, down)
-        cells = run_of(placement.start + ahead, state.length[placement.word])
+        cells = bits.run_of(placement.start + ahead, state.length[placement.word])
         hits |= cells & state.walls[placement.way, placement.line + aside]
     return bool(hits)
 
@@ -206,4 +194,4 @@ def _shift(state: State, placement: Placement, right: int, down: int, mirror: bo
     placement.start += down if placement.way else right
     placement.line += right if placement.way else down
     placement.way ^= mirror
-    placement.cells = run_of(placement.start % BITS, state.length[placement.word])
+    placement.cells = bits.run_of(placement.start % BITS, state.length[placement.word])

@@ -1,4 +1,4 @@
-"""All that the search knows, in one record, so that compiled code passes a single pointer.
+"""The beam search's state.
 
 The arrays are sized for the largest input. Pages that a smaller one never touches cost no memory.
 
@@ -7,16 +7,12 @@ and a column for down words, and a set of its cells is one integer. So one piece
 ways: the cell at `[way, line, cell]` is also at `[1 - way, cell, line]`.
 """
 
-import mmap
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
-from gridwright.models.crossword.engines.beam.kernel.bits import BITS, signed
 from gridwright.models.crossword.engines.beam.parameters import BeamParameters
 from gridwright.models.crossword.schema import MAX_WORDS
-from gridwright.models.jit.compiled import compiled
+from gridwright.models.jit.bits import BITS
+from gridwright.models.jit.state import Record, record_type, state_type
 
 MARGIN = 2
 """Lines that stay empty on each side of the board, so that every cell in use has neighbours."""
@@ -32,79 +28,68 @@ LEVELS, MAX_BEAM_WIDTH = 512, 8
 MAX_OPTIONS = 400
 """The most moves that a node knows of. The limit binds only in wide open spaces."""
 MAX_DRAFTS = 256
-"""Waiting to be closed. Any more are not tried."""
+"""The most unfinished moves that are stored. Any more are not tried."""
 FIRST_PART, SECOND_PART, BOTH_PARTS = 1, 2, 3
-"""Sets of the parts that a ruin leaves."""
+"""Bit sets of the one or two connected parts that remain when words are removed."""
 
-_MULTIPLIER = np.uint64(6364136223846793005)
-"""Knuth's, for a linear congruential generator."""
 _NODES = LEVELS * MAX_BEAM_WIDTH
 _GROUPS = MAX_WORDS * BOARD_SIDE // BITS + KINDS
 _LAID = BOARD_SIDE * (BOARD_SIDE + 1)
 """The most words that the board can hold: one for every two cells of each line."""
 
-PLACEMENT = np.dtype(
-    [("cells", "u8"), ("word", "u2"), ("way", "u1"), ("line", "u1"), ("start", "u1")], align=True
+PLACEMENT = record_type(
+    ("cells", "u8"), ("word", "u2"), ("way", "u1"), ("line", "u1"), ("start", "u1")
 )
 """A word in its line."""
 
-MOVE = np.dtype(
-    [
-        ("extent", "u8", 2),  # The columns and the rows that its words lie in.
-        ("key", "u8"),  # The sum of its placements' hashes.
-        ("worth", "f4"),
-        ("bias", "f4"),  # What the beam adds to its worth, to rank it.
-        ("count", "u1"),
-        ("parts", "u1"),  # Those that it hangs on.
-        ("loose", "u1"),  # Pairs of letters that touch and are in no word. A *draft* has some.
-        ("contacts", "u2"),  # Letters under and beside its words, when it was found.
-        ("shared_corners", "i2"),  # Those that its words would count twice.
-        ("placements", PLACEMENT, MOVE_WORDS),
-    ],
-    align=True,
+MOVE = record_type(
+    ("extent", "u8", 2),  # The columns and the rows that its words lie in.
+    ("key", "u8"),  # The sum of its placements' hashes.
+    ("worth", "f4"),
+    ("bias", "f4"),  # What the beam adds to its worth, to rank it.
+    ("count", "u1"),
+    ("parts", "u1"),  # The parts that it is attached to.
+    ("loose", "u1"),  # Pairs of letters that touch and are in no word. A *draft* has some.
+    ("contacts", "u2"),  # Letters under and beside its words, when it was found.
+    ("shared_corners", "i2"),  # Corners that two of its words touch.
+    ("placements", PLACEMENT, MOVE_WORDS),
 )
 
-NODE = np.dtype(
-    [
-        ("extent", "u8", 2),
-        ("key", "u8"),
-        ("worth", "f4"),
-        ("bias", "f4"),
-        ("rank", "f4"),
-        ("footprint", "u4"),  # The corners of cells that its letters touch.
-        ("is_split", "?"),  # No move on its path has joined the two parts.
-        ("parent", "u4"),
-        ("move", "u4"),
-        ("first_option", "u4"),
-        ("end_option", "u4"),
-    ],
-    align=True,
+NODE = record_type(
+    ("extent", "u8", 2),
+    ("key", "u8"),
+    ("worth", "f4"),
+    ("bias", "f4"),
+    ("rank", "f4"),
+    ("footprint", "u4"),  # The corners of cells that its letters touch.
+    ("is_split", "?"),  # No move on its path has joined the two parts.
+    ("parent", "u4"),
+    ("move", "u4"),
+    ("first_option", "u4"),
+    ("end_option", "u4"),
 )
 """A layout in the beam: its parent's, and one move."""
 
-LAYOUT = np.dtype(
-    [
-        ("worth", "f8"),
-        ("footprint", "i8"),
-        ("count", "i8"),
-        ("placements", PLACEMENT, _LAID),
-    ],
-    align=True,
+LAYOUT = record_type(
+    ("worth", "f8"),
+    ("footprint", "i8"),
+    ("count", "i8"),
+    ("placements", PLACEMENT, _LAID),
 )
 
 _BOARD = [
     ("along", "u8", (2, BITS)),  # The cells of a line that are in a word of that line.
-    ("athwart", "u8", (2, BITS)),  # Those that are in a word of the other way.
-    ("filled", "u8", (2, BITS)),  # Either.
-    ("walls", "u8", (2, BITS)),  # Those outside the shape.
+    ("crosswise", "u8", (2, BITS)),  # Those that are in a word of the other way.
+    ("filled", "u8", (2, BITS)),  # The cells with a letter.
+    ("walls", "u8", (2, BITS)),  # The cells outside the shape.
     ("window", "u8", 2),  # The columns and the rows that the frame can still float over.
     ("letter", "u4", (2, BITS, BITS)),  # Stale in empty cells.
     ("owner", "u2", (2, BITS, BITS)),  # The word of the line in a cell. Stale if there is none.
-    ("version", "i8"),  # Of the board. It dates what `joinable` holds.
+    ("version", "i8"),  # Counts changes to the board, to tell when `joinable` is out of date.
     ("joinable_version", "i8", (2, BITS, BITS)),
     ("joinable", "u8", (2, BITS, BITS)),
     ("is_placed", "u1", MAX_WORDS),
-    ("parts_of", "u1", MAX_WORDS),  # Those that a placed word hangs on.
+    ("parts_of", "u1", MAX_WORDS),  # The parts that a placed word is attached to.
 ]
 _TASK = [
     ("frame", "i8", 2),
@@ -119,7 +104,7 @@ _TASK = [
     ("letter_score", "i8", MAX_WORDS * BOARD_SIDE),
     ("wish", "i1", (MAX_WORDS, MAX_WORDS)),  # 1 for words that must cross, -1 if they must not.
     ("wish_score", "i8"),
-    ("needed_worth", "f8"),  # The part of the words' worth that is for being needed.
+    ("needed_worth", "f8"),  # The extra worth of all required words and crossings.
 ]
 _LEXICON = [
     ("longest", "i8"),
@@ -135,12 +120,12 @@ _LEXICON = [
 ]
 _BEAM = [
     ("word_bias", "f4", MAX_WORDS),
-    ("density", "f8"),  # The current layout's worth for each corner, needs aside.
-    ("at_node", "u4"),  # The one whose layout is on the board.
+    ("density", "f8"),  # The current layout's worth per corner, without `needed_worth`.
+    ("at_node", "u4"),  # The node whose layout is on the board.
     ("path", "u4", LEVELS),
     ("last_level", "i8"),
     ("level_size", "u1", LEVELS),
-    ("level_floor", "f4", LEVELS),  # The rank that it takes to get in.
+    ("level_floor", "f4", LEVELS),  # The lowest rank in each level.
     ("nodes", NODE, _NODES),
     ("best_node", NODE, 1),
     ("ruined_key", "u8"),
@@ -164,39 +149,15 @@ _RUIN = [
 ]
 _RUN = [
     *((name, "f8") for name in BeamParameters._fields),
-    ("random_bits", "u8"),
-    ("work_left", "i8"),  # In nominal nanoseconds.
-    ("steps", "i8"),
     ("record_score", "i8"),
     ("layouts", LAYOUT, 3),
 ]
 CURRENT, TRIAL, RECORD = range(3)
-"""The layouts: where the chain stands, what is on the board, and the best that it has seen."""
+"""The three layouts: the chain's present one, the one on the board, and the best so far."""
 
-STATE = np.dtype([*_BOARD, *_TASK, *_LEXICON, *_BEAM, *_RUIN, *_RUN], align=True)
-State: TypeAlias = Any
-Placement: TypeAlias = Any
-Move: TypeAlias = Any
-Node: TypeAlias = Any
-Placements: TypeAlias = Any
+STATE = state_type(*_BOARD, *_TASK, *_LEXICON, *_BEAM, *_RUIN, *_RUN)
+Placement: TypeAlias = Record
+Move: TypeAlias = Record
+Node: TypeAlias = Record
+Placements: TypeAlias = Record
 """A record of type LAYOUT."""
-
-
-def new_states() -> NDArray[np.void]:
-    """An array of one state, since passing a bare record to numba takes time for each byte.
-
-    It is zeroed memory from the system, which provides each page only when it is first used.
-    """
-    return np.frombuffer(mmap.mmap(-1, STATE.itemsize, access=mmap.ACCESS_COPY), STATE)
-
-
-@compiled
-def uniform(state: State) -> float:
-    """A random number between 0 and 1: the upper half of a linear congruential generator's."""
-    state.random_bits = state.random_bits * _MULTIPLIER + np.uint64(1)
-    return float(signed(state.random_bits >> np.uint64(32)) + 0.5) * 2.0**-32
-
-
-@compiled
-def below(state: State, count: int) -> int:
-    return int(uniform(state) * count)

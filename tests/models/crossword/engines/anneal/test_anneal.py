@@ -12,7 +12,7 @@ import gridwright
 from gridwright import Crossword
 from gridwright.models import cpsat
 from gridwright.models.crossword.box_model import BoxModel
-from gridwright.models.crossword.engines.anneal.annealer import new_state
+from gridwright.models.crossword.engines.anneal.kernel.state import STATE
 from gridwright.models.crossword.engines.anneal.portfolio import Portfolio
 from gridwright.models.crossword.objectives import AREA
 from gridwright.models.crossword.results import layout_of
@@ -88,7 +88,7 @@ def test_a_worker_takes_at_most_ten_megabytes_for_a_hundred_words():
         _, allocated = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert allocated + new_state().nbytes <= 10**7
+    assert allocated + STATE.itemsize <= 10**7
 
 
 def test_it_stays_inside_its_arrays():

@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -142,6 +141,5 @@ def test_it_leaves_to_other_engines_what_it_cannot_heed():
     assert share(asked, AREA) == 0
     assert share(asked.wishing(EachCrossed((), 2))) == 0
     assert (
-        share(replace(asked, frame=None).wishing(InShape((), Shape.named("star", Box(61, 61)))))
-        == 0
+        share(choosing(listed("greek")).wishing(InShape((), Shape.named("star", Box(61, 61))))) == 0
     )

@@ -1,8 +1,6 @@
 """The Python side of the compiled search: a problem in, layouts out."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -17,18 +15,19 @@ from gridwright.models.crossword.engines.beam.kernel.state import (
     MARGIN,
     PLACEMENT,
     RECORD,
-    new_states,
+    STATE,
 )
-from gridwright.models.crossword.engines.beam.task import Task
+from gridwright.models.crossword.engines.beam.task import BeamTask
 from gridwright.models.crossword.layout import Layout, Spot
 from gridwright.models.geometry import Cell, Direction
+from gridwright.models.jit.state import StateMemory
 
-_WAYS = (Direction.ACROSS, Direction.DOWN)
+_WAYS = tuple(Direction)
 _WORK_PER_SECOND = 5.5e8
 _ALL_CELLS = 2**64 - 1
 
 
-class Chain(NamedTuple):
+class PackedLayout(NamedTuple):
     """A layout as the compiled search holds it."""
 
     placements: NDArray[np.void] = np.zeros(0, PLACEMENT)
@@ -36,7 +35,7 @@ class Chain(NamedTuple):
     footprint: int = 0
 
     @classmethod
-    def of(cls, layout: Layout, task: Task) -> "Chain":
+    def of(cls, layout: Layout, task: BeamTask) -> "PackedLayout":
         """Empty, if the layout is too large for the board."""
         if not (task.problem.shape or task.frame.holds(layout.box)):
             return cls()
@@ -53,7 +52,7 @@ class Chain(NamedTuple):
         }
         return cls(np.array(placements, PLACEMENT), worth, len(corners))
 
-    def layout(self, task: Task) -> Layout:
+    def layout(self, task: BeamTask) -> Layout:
         spots = []
         for _, word, way, line, start in self.placements.tolist():
             row, col = (start, line) if way else (line, start)
@@ -61,29 +60,24 @@ class Chain(NamedTuple):
         return task.problem.layout(spots)
 
 
-@dataclass(frozen=True)
-class Stint:
-    """What came of one run of the compiled loop."""
+class BeamRun(NamedTuple):
+    """The result of one run of the compiled loop."""
 
-    chain: Chain
+    chain: PackedLayout
     found: Layout | None
     """The best layout seen, if it beat the score that it had to."""
     score: int
     seconds: float
-    """The nominal time that its work takes."""
-    steps: int
+    """Its counted work, as a nominal time."""
 
 
-class Grower:
-    """One board, for one thread at a time."""
+class BeamRunner:
+    """The memory of one search, for one thread at a time."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: BeamTask) -> None:
         self._task = task
-        self._states = new_states()
-        self._state = state = self._states[0]
-        for name, value in task.parameters._asdict().items():
-            state[name] = value
-        state["frame"] = task.frame
+        self._state = state = StateMemory(STATE, _WORK_PER_SECOND)
+        state.update(task.parameters._asdict() | {"frame": task.frame})
         self._enter_words()
         if shape := task.problem.shape:
             state["shape"], state["walls"] = shape.box, _ALL_CELLS
@@ -94,20 +88,16 @@ class Grower:
     def _enter_words(self) -> None:
         task, state = self._task, self._state
         words = [task.problem.words[index] for index in task.indices]
-        # The commonest letters come first, so that each is of a kind of its own.
+        # The commonest letters come first, so that they do not share one of the 64 kinds.
         counts = Counter(letter for word in words for letter in word if letter != letters.BLANK)
         alphabet = [letters.BLANK, *(letter for letter, _ in counts.most_common())]
         codes = {letter: code for code, letter in enumerate(alphabet, BLANK)}
         enter_words(state, [[codes[letter] for letter in word] for word in words])
 
-        def fill(name: str, of: Callable[..., float], each: Sequence[object]) -> None:
-            state[name][: len(each)] = list(map(of, each))
-
-        fill("word_worth", task.word_worth, task.indices)
-        fill("word_score", task.word_score, task.indices)
-        fill("promise", task.promise, task.indices)
-        fill("letter_worth", task.letter_worth, alphabet)
-        fill("letter_score", task.letter_score, alphabet)
+        for name in "word_worth", "word_score", "promise":
+            state[name] = list(map(getattr(task, name), task.indices))
+        for name in "letter_worth", "letter_score":
+            state[name] = list(map(getattr(task, name), alphabet))
         state["needed_worth"], state["wish_score"] = task.all_needed_worth, task.needed_score
         for (first, second), wish in task.wishes.items():
             if first in task.numbers and second in task.numbers:
@@ -115,29 +105,21 @@ class Grower:
                 state["wish"][pair, pair[::-1]] = wish
 
     def run(
-        self, chain: Chain, to_beat: int, temperature: float, seconds: float, seed: int
-    ) -> Stint:
+        self, chain: PackedLayout, to_beat: int, temperature: float, seconds: float, seed: int
+    ) -> BeamRun:
         state, current = self._state, self._state["layouts"][CURRENT]
         current["placements"][: len(chain.placements)] = chain.placements
         current["count"] = len(chain.placements)
         current["worth"], current["footprint"] = chain.worth, chain.footprint
-        state["record_score"], state["random_bits"], state["steps"] = to_beat, seed, 0
+        state["record_score"] = to_beat
         for name in "noise", "lead_margin":
             state[name] = getattr(self._task.parameters, name) * temperature
-        state["work_left"] = work = int(seconds * _WORK_PER_SECOND)
-
-        run_chain(self._states, temperature)
-
+        used = state.run(run_chain, temperature, seconds=seconds, seed=seed)
         score = int(state["record_score"])
-        return Stint(
-            chain=self._read(CURRENT),
-            found=self._read(RECORD).layout(self._task) if score > to_beat else None,
-            score=score,
-            seconds=(work - int(state["work_left"])) / _WORK_PER_SECOND,
-            steps=int(state["steps"]),
-        )
+        found = self._read(RECORD).layout(self._task) if score > to_beat else None
+        return BeamRun(self._read(CURRENT), found, score, used)
 
-    def _read(self, which: int) -> Chain:
+    def _read(self, which: int) -> PackedLayout:
         layout = self._state["layouts"][which]
         placements = layout["placements"][: layout["count"]].copy()
-        return Chain(placements, float(layout["worth"]), int(layout["footprint"]))
+        return PackedLayout(placements, float(layout["worth"]), int(layout["footprint"]))

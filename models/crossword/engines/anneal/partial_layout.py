@@ -17,17 +17,17 @@ Numbers = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
-class Sketch:
-    """Unplaced words have no direction."""
+class PartialLayout:
+    """The direction of an unplaced word is NONE."""
 
     lengths: Numbers
     rows: Numbers
     cols: Numbers
     directions: Numbers
-    grudges: NDArray[np.float64] | float = 0.0
+    extra_penalties: NDArray[np.float64] | float = 0.0
 
     @classmethod
-    def of(cls, lengths: Numbers, spots: Mapping[int, Spot]) -> "Sketch":
+    def of(cls, lengths: Numbers, spots: Mapping[int, Spot]) -> "PartialLayout":
         rows, cols, directions = np.full((3, len(lengths)), NONE, dtype=np.int64)
         for index, (start, direction) in spots.items():
             (rows[index], cols[index]), directions[index] = start, CODES[direction]
@@ -63,7 +63,7 @@ class Sketch:
         bottom, right = (int(ends[placed].max()) for ends in self.ends)
         return Cell(top, left), Box(right - left, bottom - top)
 
-    def cropped(self, corner: Cell, box: Box) -> "Sketch":
+    def cropped(self, corner: Cell, box: Box) -> "PartialLayout":
         bottoms, rights = self.ends
         inside = (self.rows >= corner.row) & (bottoms <= corner.row + box.height)
         inside &= (self.cols >= corner.col) & (rights <= corner.col + box.width)
