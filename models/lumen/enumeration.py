@@ -108,7 +108,7 @@ class _Listing:
         question, budget, best = self._question, self._budget, self._best
 
         def add(solution: CpSolverSolutionCallback) -> None:
-            candles = tuple(program.candles(solution))
+            candles = tuple(program.candles(question.plan, solution))
             # A variable of the user's own can show one placing many times, with any score.
             if candles in self.seen or budget.stopped:
                 return

@@ -52,7 +52,7 @@ def _split_lines(given: Any) -> Any:
 
 def _tidy_rows(typed: tuple[str, ...]) -> tuple[str, ...]:
     """The rows in upper case and without spaces, if they form a rectangle of known symbols."""
-    rows = tuple("".join(row.split()).upper() for row in typed)
+    rows = tuple("".join(row.split()).upper().replace(".", FLOOR) for row in typed)
     width = len(rows[0]) if rows else 0
     check_size(len(rows), width)
     for index, row in enumerate(rows):

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from itertools import count
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -15,13 +16,14 @@ from gridwright.models.lumen.search.cover import Cover, Flags
 from gridwright.models.lumen.search.incumbent import Incumbent
 from gridwright.models.lumen.search.parameters import PARAMETERS
 from gridwright.models.lumen.search.programs import with_rules
+from gridwright.models.result import Status
 
-_FIRST_SOLUTION = {
-    # Follow the hint for as long as the rules allow, and spend no time on anything else.
-    "cp_model_presolve": False,
-    "linearization_level": 0,
-    "hint_conflict_limit": 100_000,
-}
+_WAYS_TO_REPAIR: list[dict[str, Any]] = [
+    # Follow the hint as far as the rules allow. This suits logic and equations.
+    {"linearization_level": 0, "hint_conflict_limit": 1000, "max_number_of_conflicts": 2000},
+    # CP-SAT's own local search, from the hint. This suits limits on many candles at once.
+    {"use_ls_only": True},
+]
 _FAILURES_BEFORE_GROWING = 6
 
 
@@ -31,13 +33,17 @@ def repair(light: Cover, start: Collection[Cell], incumbent: Incumbent, budget: 
     if len(cells_touched(question.recording, "lit")) * 4 > len(plan.floor):
         # These rules need a constraint for most cells, so only fewer spots make the model small.
         light = _with_spots(question, light, start, np.arange(len(light.spots)) % 7 == 0)
-    cells = light.demand < 0
-    while program := with_rules(question, light, budget, cells):
+    cells, ways = np.zeros(len(light.demand), bool), list(_WAYS_TO_REPAIR)
+    while not budget.exhausted and (program := with_rules(question, light, budget, cells)):
         program.model.proto.clear_objective()
-        status, solver = program.run(budget, start, quiet=True, **_FIRST_SOLUTION)
-        if not status.solved:
+        how = {"quiet": True, "cp_model_presolve": False, **ways[0]}
+        status, solver = program.run(budget.share(0.3), plan.places(start), **how)
+        if status is Status.INFEASIBLE:
             return
-        start = program.candles(solver)
+        if status is Status.UNKNOWN:
+            ways.reverse()
+            continue
+        start = program.candles(plan, solver)
         dark = light.shortfall(np.isin(light.spots, plan.places(start))) > 0
         if plan.room.objective is not Objective.CANDLES or not dark.any():
             incumbent.try_candles(start, "repair")
@@ -54,7 +60,9 @@ def move_in_windows(
     """
     question, random = incumbent.question, Random(budget.options.seed)
     rows, cols = np.divmod(light.spots, question.plan.row_length)
-    share, failures = PARAMETERS.window_pairs / light.pairs, 0
+    # Every window's model holds all the rules, so large rules are worth larger windows.
+    handles = len(question.recording.handles) if question.recording else 0
+    share, failures = max(PARAMETERS.window_pairs, 6 * handles) / light.pairs, 0
     is_too_large = light.pairs * PARAMETERS.seconds_per_model_pair > budget.left / 4
     for turn in count():
         if not (best := incumbent.best) or best.proved or budget.exhausted or share > 1 / 3:

@@ -17,14 +17,12 @@ from time import sleep
 import numpy as np
 from ortools.sat.python.cp_model import CpModel
 
-from gridwright.models import cpsat
 from gridwright.models.budget import POLL_SECONDS, Budget
 from gridwright.models.lumen.search.bounds import Prices, clusterings
 from gridwright.models.lumen.search.cover import Cover, Flags, Numbers
 from gridwright.models.lumen.search.incumbent import Incumbent
 from gridwright.models.lumen.search.parameters import PARAMETERS
-from gridwright.models.lumen.search.programs import add_cover, hint
-from gridwright.models.lumen.set_cover import COVER_PARAMETERS
+from gridwright.models.lumen.search.programs import Program
 from gridwright.models.result import InternalError, Status
 
 Job = Iterator[bool]
@@ -145,22 +143,20 @@ class CoverSearch:
             if not is_part and piece.score(chosen[spots]) < priced[cells].sum() + prices.scale / 10:
                 continue  # The prices are nearly exact here.
             unit = prices.scale if is_part else max(1, prices.scale // _PIECE_COST_UNITS)
-            model = CpModel()
-            candles = add_cover(model, replace(piece, cost=piece.cost // unit))
-            hint(model, candles, chosen[spots])
+            program = Program.of(replace(piece, cost=piece.cost // unit), CpModel(), known={})
             portion = budget.portion(seconds + sizes[index] * PARAMETERS.piece_seconds_per_cell)
-            status, solver = cpsat.run(
-                model,
+            status, solver = program.run(
                 portion,
+                cover.spots[chosen],
                 quiet=not is_part or sizes[index] < sizes.max(),
                 brief=portion.left < PARAMETERS.first_try_seconds / 2,
-                **{**COVER_PARAMETERS, "cp_model_presolve": bool(is_part)},
+                cp_model_presolve=bool(is_part),
             )
             if status is Status.INFEASIBLE:
                 raise InternalError("CP-SAT found no placing, though a greedy one exists")
             if status.solved:
                 if is_part:
-                    chosen[spots] = [solver.boolean_value(candle) for candle in candles]
+                    chosen[spots] = program.chosen(solver)
                     self._offer(chosen, "cpsat")
                 proved = round(solver.best_objective_bound) * unit
                 bounds[part] += max(0, proved - priced[cells].sum())

@@ -1,7 +1,5 @@
 """The most lit cells for each number of candles, from 0 to enough for all that can be lit."""
 
-from ortools.sat.python.cp_model import LinearExpr
-
 from gridwright.models.budget import Budget
 from gridwright.models.language.recording import Recording
 from gridwright.models.lumen.floor_plan import FloorPlan
@@ -17,7 +15,7 @@ def trace_front(
     plan: FloorPlan, recording: Recording[Handle] | None, budget: Budget
 ) -> list[RoomResult]:
     """Where time or memory is short, only evenly spaced numbers between the ends are tried."""
-    search, share = RoomSearch(plan, budget, is_front=True), PARAMETERS.first_step_share
+    search, share = RoomSearch(plan, budget), PARAMETERS.first_step_share
 
     def question(count: int) -> Question:
         return Question.of(plan.asking(Objective.LIT, count), recording)
@@ -64,9 +62,13 @@ def _with_fewest_candles(
     """As much light as this placing gives, from as few candles as can be found."""
     if program := search.whole_program(question, budget):
         program.model.add(program.score <= -placing.value)
-        program.model.minimize(LinearExpr.sum(list(program.candle.values())))
-        status, solver = program.run(budget, placing.candles, quiet=True)
-        if status.solved and len(candles := program.candles(solver)) < len(placing.candles):
+        program.model.minimize(
+            sum(map(program.model.get_int_var_from_proto_index, program.variables.tolist()))
+        )
+        status, solver = program.run(budget, question.plan.places(placing.candles), quiet=True)
+        if status.solved and len(candles := program.candles(question.plan, solver)) < len(
+            placing.candles
+        ):
             lit = question.plan.count_lit(candles)
             return placing._replace(candles=candles, value=lit, found_by="cpsat")
     return placing

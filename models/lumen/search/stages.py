@@ -34,8 +34,8 @@ BREADTH_FIRST = "breadth-first search"
 class RoomSearch:
     """Answers questions about one room under one set of rules, and keeps the tables they share."""
 
-    def __init__(self, plan: FloorPlan, budget: Budget, *, is_front: bool = False) -> None:
-        self._plan, self._budget, self._is_front = plan, budget, is_front
+    def __init__(self, plan: FloorPlan, budget: Budget) -> None:
+        self._plan, self._budget = plan, budget
         self._reduced: dict[str, Cover | None] = {}
         in_time = max(budget.left / (2 * PARAMETERS.seconds_per_table_pair), 1e6)
         self._table_pairs = min(PARAMETERS.max_table_pairs, in_time)
@@ -93,13 +93,14 @@ class RoomSearch:
         """Every step but the whole model. Returns the best placing under the rules of a cover."""
         question, share = incumbent.question, PARAMETERS.first_step_share
         start: Collection[Cell] = self._sweep[: question.limit]
+        is_first_try = not incumbent.best and not question.recording
         self._bound_by_counting(incumbent)
         incumbent.try_candles(start, "sweep")
         # A packing settles an empty room. Among walls it matters only if there is no whole table.
         wants_packing = len(self._plan.floor) == self._plan.room.box.area or not self._is_whole
         if question.objective is Objective.CANDLES and wants_packing and not incumbent.proved:
             incumbent.offer_bound(packing_bound(self._plan, budget.share(share)), "packing")
-        if question.objective is Objective.LIT and not question.recording and not incumbent.proved:
+        if question.objective is Objective.LIT and is_first_try and not incumbent.proved:
             self._try_to_light_all(incumbent, budget.share(share))
         if incumbent.proved or budget.exhausted:
             return start
@@ -156,7 +157,7 @@ class RoomSearch:
 
         question = Question(self._plan.asking(Objective.CANDLES, None))
         fewest = Incumbent(question, Budget(on_progress=stop_once_decided))
-        if incumbent.bound == self._plan.most_lit and not self._is_front:
+        if incumbent.bound == self._plan.most_lit:
             self._search(fewest, budget)
         if fewest.best:
             incumbent.try_candles(fewest.best.candles, fewest.best.found_by)
@@ -193,11 +194,11 @@ class RoomSearch:
                 program.model.add(program.score <= score)
                 tie.set_on(program.model)
                 status, solver = program.run(
-                    budget.portion(budget.left / (len(ties) - done)), candles
+                    budget.portion(budget.left / (len(ties) - done)), self._plan.places(candles)
                 )
                 if not status.solved:
                     break
-                candles, score = program.candles(solver), solver.value(program.score)
+                candles, score = program.candles(self._plan, solver), solver.value(program.score)
                 bounds.append(round(solver.best_objective_bound))
         placing = question.judged(
             placing._replace(candles=candles, value=question.value_of(candles) or 0)
