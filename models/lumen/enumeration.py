@@ -17,6 +17,7 @@ from gridwright.models.lumen.search.stages import RoomSearch
 from gridwright.models.result import ResultSet, Status
 
 _MAX_STATES = 2_000_000
+"""Of the dynamic programme that counts: about 500 MB."""
 _SECONDS_PER_STATE = 1e-6
 _SECONDS_PER_PLACING = 1e-4
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from math import ceil
 from typing import Any, NamedTuple
 
 from gridwright.models.geometry import Cell
@@ -84,6 +85,17 @@ class Question:
         if self.objective is Objective.CANDLES:
             return len(candles)
         return len(plan.dark) if self.only_counts else plan.count_lit(candles)
+
+    def counting_bound(self) -> int:
+        """The bound from how many cells one candle can light, or from an own objective's terms."""
+        plan = self.plan
+        if self.own_objective and self.recording:
+            least, most = self.recording.bounds_of(self.own_objective, lambda handle: None)
+            return least if self.sign > 0 else most
+        if self.objective is Objective.LIT:
+            already_lit = len(plan.floor) - len(plan.dark)
+            return min(plan.most_lit, already_lit + self.limit * plan.most_lit_by_one)
+        return ceil(len(plan.lightable) / plan.most_lit_by_one)
 
     def result(self, placing: Placing) -> RoomResult:
         """The result for a placing. It has passed the verifier, and the user's rules.

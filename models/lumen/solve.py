@@ -116,10 +116,9 @@ def check_rules(room: Room, result: RoomResult, rules: Rules) -> list[str]:
 
 def warm_up() -> "Loading":
     """Start to load the search's compiled code, or to compile it."""
-    from gridwright.models.jit.loading import Loading
     from gridwright.models.lumen.search.kernel import entry_points
 
-    return Loading([*entry_points.TABLES, *entry_points.SEARCHES])
+    return entry_points.load()
 
 
 def _prepare(

@@ -1,7 +1,8 @@
-"""The search under rules that a cover cannot state, from the best placing without them."""
+"""What CP-SAT does for rules that a cover cannot state, for tie-breaks and for explanations."""
 
-from collections.abc import Collection
-from itertools import count
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from itertools import chain, count, repeat
 from random import Random
 from typing import Any
 
@@ -9,14 +10,17 @@ import numpy as np
 
 from gridwright.models.budget import Budget
 from gridwright.models.geometry import Cell
-from gridwright.models.lumen.handles import cells_touched
-from gridwright.models.lumen.question import Question
+from gridwright.models.language.recording import Recording
+from gridwright.models.lumen.handles import Handle, cells_touched
+from gridwright.models.lumen.question import Placing, Question
 from gridwright.models.lumen.schema import Objective
 from gridwright.models.lumen.search.cover import Cover, Flags
 from gridwright.models.lumen.search.incumbent import Incumbent
 from gridwright.models.lumen.search.parameters import PARAMETERS
-from gridwright.models.lumen.search.programs import with_rules
+from gridwright.models.lumen.search.programs import Program, with_rules
 from gridwright.models.result import Status
+
+Builder = Callable[[Question, Budget], Program | None]
 
 _WAYS_TO_REPAIR: list[dict[str, Any]] = [
     # Follow the hint as far as the rules allow. This suits logic and equations.
@@ -84,3 +88,46 @@ def move_in_windows(
 
 def _with_spots(question: Question, light: Cover, candles: Collection[Cell], more: Flags) -> Cover:
     return light.only(more | np.isin(light.spots, question.plan.places(candles)), light.demand > 0)
+
+
+def break_ties(question: Question, placing: Placing, whole: Builder, budget: Budget) -> Placing:
+    """Optimise each tie-break in turn, among placings as good in the objectives before it."""
+    assert question.recording
+    plan, ties, bounds = question.plan, question.recording.tie_breaks, list[int]()
+    candles, score = placing.candles, question.sign * placing.value
+    if not question.only_counts and (program := whole(question, budget)):
+        for done, tie in enumerate(ties):
+            program.model.add(program.score <= score)
+            tie.set_on(program.model)
+            status, solver = program.run(budget.share(1 / (len(ties) - done)), plan.places(candles))
+            if not status.solved:
+                break
+            candles, score = program.candles(plan, solver), solver.value(program.score)
+            bounds.append(round(solver.best_objective_bound))
+    value = question.value_of(candles) or 0
+    placing = question.judged(placing._replace(candles=candles, value=value))
+    # A count has only one placing, which is therefore the best.
+    further = [
+        tie.replace(bound=tie.value if question.only_counts else bound)
+        for tie, bound in zip(placing.further or (), chain(bounds, repeat(None)), strict=False)
+    ]
+    return placing._replace(further=tuple(further))
+
+
+def why_impossible(question: Question, whole: Builder, budget: Budget) -> str:
+    """Names the rules at fault. A rule stays unless the rest are proved impossible without it."""
+
+    def is_impossible(trial: Recording[Handle]) -> bool:
+        if not (program := whole(replace(question, recording=trial), budget)):
+            return False
+        program.model.proto.clear_objective()
+        return program.run(budget, start=None, quiet=True).status is Status.INFEASIBLE
+
+    assert question.recording
+    placing = {
+        Objective.DARK: "placing of candles",
+        Objective.CANDLES: "placing that lights every cell",
+        Objective.LIT: f"placing within the budget of {question.plan.room.budget}",
+    }[question.plan.room.objective]
+    at_fault = question.recording.fewest_lines(is_impossible, budget)
+    return f"no {placing} obeys the rules in {at_fault}"

@@ -35,6 +35,10 @@ class Prices:
         lagrangian -= cover.totals(of_spot, (self._worth - self._cost).clip(min=0))
         return np.maximum(lagrangian, cover.totals(of_cell, cover.demand * self.feasible))
 
+    def rounded_up(self, bounds: Numbers) -> Numbers:
+        """A score is a whole number, so a bound on it can be rounded up."""
+        return -(-bounds // self.scale)
+
     def piece(self, cells: Flags) -> Cover:
         """The cover of only these cells, in which a spot costs their share of it, times `scale`.
 

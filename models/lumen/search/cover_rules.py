@@ -61,7 +61,7 @@ class CoverRules:
     def applied_to(self, light: Cover) -> Cover | None:
         """The cover with these rules, or None if they are impossible.
 
-        For the objective `lit`, the room's budget must still be added to its limit.
+        For the objective `lit`, its limit is still to be set.
         """
         plan, spots = self._plan, self._plan.cells_at(light.spots.tolist())
         number = {spot: index for index, spot in enumerate(spots)} if self._groups else {}

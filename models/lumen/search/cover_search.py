@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 from queue import Empty, PriorityQueue
 from random import Random
 from threading import Lock
@@ -48,24 +47,22 @@ class CoverSearch:
         self._chosen = cover.completed(start)
         self._offer(self._chosen, "greedy")
         equal = Prices(cover, np.ones(len(cover.demand)))
-        self._offer_bounds(-(-equal.bounds() // equal.scale), "reduction")
+        self._offer_bounds(equal.rounded_up(equal.bounds()), "reduction")
         is_small = len(cover.demand) <= PARAMETERS.small_cells
         if not budget.exhausted and (is_small or cover.pairs <= PARAMETERS.small_pairs):
             seconds = PARAMETERS.first_try_seconds
             list(self._solve_parts(seconds, budget.portion(seconds)))
-        if budget.exhausted or (is_small and budget.repeatable):
-            _share_cores([self._prove_parts()], 1, budget)
-            return
-        from gridwright.models.jit.loading import Loading
-        from gridwright.models.lumen.search.kernel.entry_points import SEARCHES
-
-        loading = Loading(SEARCHES)
-        if not is_small:
-            loading.wait(budget)
         workers = 1 if budget.repeatable else budget.options.workers
-        searches = [self._search_locally(index, lambda: loading.ready) for index in range(workers)]
-        provers = [self._prove_parts() if is_small else self._prove()] if self._is_whole else []
-        _share_cores([*searches, *provers], workers, budget)
+        jobs = [self._prove_parts() if is_small else self._prove()] if self._is_whole else []
+        # A repeatable search cannot depend on when the compiler finishes.
+        if not budget.exhausted and not (is_small and budget.repeatable):
+            from gridwright.models.lumen.search.kernel.entry_points import load
+
+            loading = load()
+            if not is_small:
+                loading.wait(budget)
+            jobs[:0] = [self._search_locally(n, lambda: loading.ready) for n in range(workers)]
+        _share_cores(jobs, workers, budget)
 
     def _search_locally(self, number: int, is_loaded: Callable[[], bool]) -> Job:
         from gridwright.models.lumen.search.kernel.local_search import LocalSearch
@@ -73,26 +70,25 @@ class CoverSearch:
         while not is_loaded():
             sleep(POLL_SECONDS)
             yield False
-        search = LocalSearch(self._cover)
-        random = Random(f"{self._budget.options.seed} {number}")
+        search, random = LocalSearch(self._cover), Random(f"{self._budget.options.seed} {number}")
         while True:
-            start, portion = self._chosen, self._budget.portion(PARAMETERS.time_slice)
-            found = search.improve(start, portion, seed=random.getrandbits(63))
+            start, seconds = self._chosen, self._slice(PARAMETERS.time_slice)
+            found = search.improve(start, self._budget, seconds, seed=random.getrandbits(63))
             yield self._offer(found, "local search", start)
 
     def _prove(self) -> Job:
         from gridwright.models.lumen.search.kernel.relaxation import Relaxation
 
-        cover, budget = self._cover, self._budget
+        cover, parts = self._cover, self._cover.parts[1]
         relaxation, best, stalls = Relaxation(cover), -np.inf, 0
         seconds = PARAMETERS.time_slice / 2 + cover.pairs * PARAMETERS.seconds_per_table_pair
         while stalls < 2:
-            floats, fractions = relaxation.improve(budget.portion(seconds))
-            prices = Prices(cover, floats)
+            duals, fractions = relaxation.improve(self._budget, self._slice(seconds))
+            prices = Prices(cover, duals)
             bounds = prices.bounds()
-            self._offer_bounds(-(-bounds // prices.scale), "relaxation")
+            self._offer_bounds(prices.rounded_up(bounds), "relaxation")
             total = bounds.sum() / prices.scale
-            stalls += total < best + 0.05 + 2e-4 * abs(total)
+            stalls += total < best + 0.05 + 2e-4 * total
             best = max(best, total)
             yield True
         if cover.limit is not None:
@@ -100,25 +96,22 @@ class CoverSearch:
             self._offer(cover.completed(nearly_whole), "relaxation")
         else:
             size = PARAMETERS.first_piece_cells
-            for pieces in clusterings(cover, floats, fractions):
+            for pieces in clusterings(cover, duals, fractions):
                 if size <= len(pieces) / len(np.unique(pieces)):
                     # A part that is not much larger than the pieces stays in one piece.
-                    parts = cover.parts[1]
                     pieces = np.where(np.bincount(parts)[parts] <= 8 * size, ~parts, pieces)
-                    yield from self._solve_pieces(pieces, prices, 0, budget)
+                    yield from self._solve_pieces(pieces, prices, 0, self._budget)
                     size *= 3
         yield from self._prove_parts()
 
     def _prove_parts(self) -> Job:
-        for attempt in count(1):
-            tried = False
-            for helped in self._solve_parts(
-                PARAMETERS.first_try_seconds * 4**attempt, self._budget
-            ):
-                tried = True
-                yield helped
-            if not tried:
-                return
+        """Give CP-SAT ever more time for each part, unless none is small enough to model."""
+        seconds, has_tried = PARAMETERS.first_try_seconds, True
+        while has_tried:
+            seconds, has_tried = 6 * seconds, False
+            for is_proved in self._solve_parts(seconds, self._budget):
+                has_tried = True
+                yield is_proved
 
     def _solve_parts(self, seconds: float, budget: Budget) -> Job:
         no_prices = Prices(self._cover, np.zeros(len(self._cover.demand)))
@@ -131,37 +124,44 @@ class CoverSearch:
         bounds, part_sizes = cover.totals(parts, priced), np.bincount(parts)
         names, firsts, sizes = np.unique(pieces, return_index=True, return_counts=True)
         for index in np.argsort(sizes, kind="stable"):
+            part, cells, size = parts[firsts[index]], pieces == names[index], int(sizes[index])
+            most = min(PARAMETERS.max_model_pairs, budget.left / PARAMETERS.seconds_per_model_pair)
             if budget.exhausted:
                 return
-            part, cells = parts[firsts[index]], pieces == names[index]
-            most = min(PARAMETERS.max_model_pairs, budget.left / PARAMETERS.seconds_per_model_pair)
             if self._scores[part] == self._bounds[part] or cover.spots_of.sizes[cells].sum() > most:
                 continue
-            piece, is_part = prices.piece(cells), sizes[index] == part_sizes[part]
-            chosen = self._chosen.copy()
-            spots = np.searchsorted(cover.spots, piece.spots)
-            if not is_part and piece.score(chosen[spots]) < priced[cells].sum() + prices.scale / 10:
+            piece, is_part, known = (
+                prices.piece(cells),
+                size == part_sizes[part],
+                priced[cells].sum(),
+            )
+            chosen, spots = self._chosen.copy(), np.searchsorted(cover.spots, piece.spots)
+            if not is_part and piece.score(chosen[spots]) < known + prices.scale / 10:
                 continue  # The prices are nearly exact here.
             unit = prices.scale if is_part else max(1, prices.scale // _PIECE_COST_UNITS)
             program = Program.of(replace(piece, cost=piece.cost // unit), CpModel(), known={})
-            portion = budget.portion(seconds + sizes[index] * PARAMETERS.piece_seconds_per_cell)
+            portion = budget.portion(seconds + size * PARAMETERS.piece_seconds_per_cell)
             status, solver = program.run(
                 portion,
                 cover.spots[chosen],
-                quiet=not is_part or sizes[index] < sizes.max(),
-                brief=portion.left < PARAMETERS.first_try_seconds / 2,
+                quiet=not is_part or size < sizes.max(),
+                brief=portion.left < PARAMETERS.time_slice,
                 cp_model_presolve=bool(is_part),
+                # If cutting planes do not settle a small part at once, it branches faster without.
+                cut_level=int(seconds < 2 or size > PARAMETERS.small_cells / 2),
             )
             if status is Status.INFEASIBLE:
                 raise InternalError("CP-SAT found no placing, though a greedy one exists")
+            if status.solved and is_part:
+                chosen[spots] = program.chosen(solver)
+                self._offer(chosen, "cpsat")
             if status.solved:
-                if is_part:
-                    chosen[spots] = program.chosen(solver)
-                    self._offer(chosen, "cpsat")
-                proved = round(solver.best_objective_bound) * unit
-                bounds[part] += max(0, proved - priced[cells].sum())
-                self._offer_bounds(-(-bounds // prices.scale), "cpsat")
+                bounds[part] += max(0, round(solver.best_objective_bound) * unit - known)
+                self._offer_bounds(prices.rounded_up(bounds), "cpsat")
             yield status is Status.OPTIMAL
+
+    def _slice(self, seconds: float) -> float:
+        return min(seconds, self._budget.left + 1e-3)
 
     def _offer(self, found: Flags, found_by: str, start: Flags | None = None) -> bool:
         """Take what is better in a placing that was reached from `start`. True if anything was."""

@@ -60,7 +60,7 @@ def _with_fewest_candles(
     search: RoomSearch, question: Question, placing: Placing, budget: Budget
 ) -> Placing:
     """As much light as this placing gives, from as few candles as can be found."""
-    if program := search.whole_program(question, budget):
+    if program := search.whole(question, budget):
         program.model.add(program.score <= -placing.value)
         program.model.minimize(
             sum(map(program.model.get_int_var_from_proto_index, program.variables.tolist()))

@@ -89,8 +89,8 @@ class Program(NamedTuple):
 
     def improve(
         self, incumbent: Incumbent, budget: Budget, start: Collection[Cell] | None, is_whole: bool
-    ) -> Status:
-        """Offer each solution, and the bound if the model has every spot."""
+    ) -> bool:
+        """Offer each solution, and the bound if the model has every spot. False if it has none."""
         question, plan = incumbent.question, incumbent.question.plan
 
         def offer(solution: Solution) -> None:
@@ -105,7 +105,7 @@ class Program(NamedTuple):
         status, solver = self.run(budget, places, on_solution=offer, quiet=not is_whole)
         if status.solved:
             offer(solver)
-        return status
+        return status is not Status.INFEASIBLE
 
 
 def formulated(question: Question, formulation: str, budget: Budget) -> Program | None:

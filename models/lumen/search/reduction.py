@@ -92,10 +92,9 @@ def _run(loop: str, arguments: tuple[Any, ...], cells: int, pairs: int, budget: 
     if cells <= PARAMETERS.small_cells or pairs <= PARAMETERS.small_pairs:
         getattr(tables, loop)(*plain(arguments))
         return
-    from gridwright.models.jit.loading import Loading
     from gridwright.models.lumen.search.kernel import entry_points
 
-    Loading(entry_points.TABLES).wait(budget)
+    entry_points.load().wait(budget)
     if budget.stopped:
         raise NoTableError
     getattr(entry_points, loop)(arguments)

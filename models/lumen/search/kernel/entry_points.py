@@ -1,11 +1,11 @@
-"""The compiled code of a room's search, with sample arguments from which to load it."""
+"""The compiled code of a room's search, which is imported only when a room needs it."""
 
 from typing import Any
 
 import numpy as np
 
 from gridwright.models.jit.compiled import compiled, entry_point
-from gridwright.models.jit.loading import Call
+from gridwright.models.jit.loading import Loading
 from gridwright.models.jit.state import StateMemory
 from gridwright.models.lumen.search.kernel import local_search, relaxation, tables
 
@@ -22,14 +22,15 @@ def drop_dominated(arguments: Any) -> None:
     _drop_dominated(*arguments)
 
 
-_numbers, _items, _flags = (np.zeros(0, kind) for kind in (np.int64, np.uint32, bool))
-_table = _numbers, _items, _flags, _flags, _items
-
-TABLES: list[Call] = [
-    (spread_light, ((0, _numbers, _numbers, _numbers, _numbers, _numbers, _items, _numbers),)),
-    (drop_dominated, ((_table, _table, _numbers, _numbers, _items),)),
-]
-SEARCHES: list[Call] = [
-    (local_search.improve, (StateMemory(local_search.STATE).states,)),
-    (relaxation.iterate, (StateMemory(relaxation.STATE).states,)),
-]
+def load() -> Loading:
+    """Start to load all of it, or to compile it."""
+    numbers, items, flags = (np.zeros(0, kind) for kind in (np.int64, np.uint32, bool))
+    table = numbers, items, flags, flags, items
+    return Loading(
+        [
+            (spread_light, ((0, numbers, numbers, numbers, numbers, numbers, items, numbers),)),
+            (drop_dominated, ((table, table, numbers, numbers, items),)),
+            (local_search.improve, (StateMemory(local_search.STATE).states,)),
+            (relaxation.iterate, (StateMemory(relaxation.STATE).states,)),
+        ]
+    )

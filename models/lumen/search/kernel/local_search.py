@@ -248,14 +248,14 @@ class LocalSearch:
         cells["start"], cells["size"] = cover.spots_of.starts[:-1], cover.spots_of.sizes
         spots["cost"], spots["changed"] = cover.cost, -2
         cells["demand"], cells["weight"], cells["place"] = cover.demand, 1, -1
-        self._memory = memory = StateMemory(STATE)
+        self._memory = memory = StateMemory(STATE, work_per_second=6e8)
         memory.update({"spots": spots, "cells": cells, "limit": cover.limit or 0})
         memory.update({"cells_of": cover.cells_of.items, "spots_of": cover.spots_of.items})
         memory["shortfall"] = cover.demand.sum()
         memory.allocate(candles_of=len(cover.spots_of.items), dark=len(cells), near=len(spots))
         memory.allocate(undo=2 * MOST_STEPS + len(spots), relieved=len(spots) + 1)
 
-    def improve(self, chosen: Flags, budget: Budget, seed: int) -> Flags:
+    def improve(self, chosen: Flags, budget: Budget, seconds: float, seed: int) -> Flags:
         self._memory["wanted"] = chosen
-        budget.charge(self._memory.run(improve, seconds=budget.left, seed=seed))
+        budget.charge(self._memory.run(improve, seconds=seconds, seed=seed))
         return np.array(self._memory["spots"]["chosen"])

@@ -81,7 +81,7 @@ class Relaxation:
     """Python's side. The kernel works in units in which a typical spot costs 1."""
 
     def __init__(self, cover: Cover) -> None:
-        self._memory = memory = StateMemory(STATE)
+        self._memory = memory = StateMemory(STATE, work_per_second=6e8)
         size = cover.cells_of.sizes.mean()
         self._unit = size if cover.limit else np.median(cover.cost)
         memory["stiffness"] = stiffness = max(0.5, size / _CELLS_PER_STIFFNESS)
@@ -91,7 +91,7 @@ class Relaxation:
         memory.update({"demand": cover.demand, "limit": cover.limit or 0})
         memory.allocate(fraction=len(cover.cost), price=len(cover.demand), rest=len(cover.demand))
 
-    def improve(self, budget: Budget) -> tuple[Reals, Reals]:
+    def improve(self, budget: Budget, seconds: float) -> tuple[Reals, Reals]:
         """Each cell's price, and each spot's fraction of a candle."""
-        budget.charge(self._memory.run(iterate, seconds=budget.left, seed=1))
+        budget.charge(self._memory.run(iterate, seconds=seconds, seed=1))
         return self._memory["price"].astype(float) * self._unit, self._memory["fraction"]

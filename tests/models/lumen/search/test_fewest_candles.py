@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from math import ceil
 
 import pytest
@@ -9,6 +11,8 @@ from fixtures.rooms import (
 )
 
 from gridwright.io.room import parse_room
+from gridwright.models.budget import Budget, Options
+from gridwright.models.lumen.floor_plan import FloorPlan
 from gridwright.models.lumen.schema import Room
 from gridwright.models.lumen.solve import build_model, solve
 
@@ -66,3 +70,51 @@ def test_a_room_too_large_to_tabulate_is_searched_on_a_sample_of_its_spots(tune)
     sampled = solve(room, effort(0.5))
     assert sampled.status == "feasible"
     assert sampled.bound < whole.bound <= sampled.value < 0.9 * solve(room, stopped()).value
+
+
+@pytest.mark.parametrize("objective", ["candles", "lit"])
+@pytest.mark.parametrize("seed", range(6))
+def test_the_steps_for_large_rooms_agree_with_the_whole_model(tune, seed, objective):
+    room = walled(12, 2 + seed % 2, seed, moves=4, objective=objective, budget=7)
+    tune(small_cells=0, small_pairs=0, first_piece_cells=3, time_slice=0.005)
+    whole, searched = build_model(room).solve(effort=20), solve(room, effort())
+    assert whole.value == whole.bound == searched.value == searched.bound
+
+
+def test_several_workers_reach_the_same_proof(tune):
+    room = walled(20, 3, moves=4, objective="candles")
+    alone = solve(room, effort())
+    tune(small_cells=0, small_pairs=0, time_slice=0.01)
+    together = solve(room, Budget(Options(workers=3, time_limit=100)))
+    assert (together.status, together.value) == ("optimal", alone.value)
+
+
+@pytest.mark.parametrize(("height", "width"), [(32, 33), (34, 40), (36, 36), (37, 41)])
+def test_large_domination_numbers_meet_the_closed_form(tune, height, width):
+    tune(first_try_seconds=0.001)
+    result = solve(empty(height, width, 2, moves=4, objective="candles"), effort(0.3))
+    assert result.value == (height + 2) * (width + 2) // 5 - 4
+
+
+def test_a_budget_that_just_suffices_lights_everything():
+    room = walled(20, 3, objective="candles")
+    lit = solve(room.replace(objective="lit", budget=solve(room, effort()).value), effort())
+    assert (lit.status, lit.dark) == ("optimal", 0)
+
+
+def test_a_table_that_outgrows_its_estimate_leaves_the_first_answer(tune, monkeypatch):
+    tune(max_table_pairs=100)
+    monkeypatch.setattr(FloorPlan, "pairs", 1)
+    result = solve(walled(12, 3, objective="candles"), effort())
+    assert (result.status, result.found_by, result.dark) == ("feasible", "sweep", 0)
+
+
+def test_a_small_room_does_not_import_the_compiler(instances):
+    program = f"""
+import sys, gridwright
+for objective in "candles", "lit":
+    room = gridwright.read({str(instances / "lumen" / "cave.txt")!r}, objective=objective, budget=3)
+    assert gridwright.solve(room, effort=5).status == "optimal"
+assert "numba" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
