@@ -1,21 +1,31 @@
-"""Measures the Lumen solvers and prints Markdown tables. A full run takes about five minutes.
+"""Measures the Lumen solvers and prints Markdown tables.
 
-python benchmarks/lumen.py [counting | formulations | walls | empty | domination | large | rules]...
+    python benchmarks/lumen.py [--baseline COMMAND] [TABLE]...
+
+The table `large` takes about four minutes, and all the others together as long again.
 """
 
+import argparse
 import math
 import os
+import re
+import shlex
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from random import Random
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from gridwright.models.budget import Budget, Options
 from gridwright.models.lumen.schema import Room
-from gridwright.models.lumen.solve import solve
+from gridwright.models.lumen.solve import solutions, solve, warm_up
 from gridwright.models.rules import Rules
 
+SECONDS = 10
 DOMINATION_NUMBERS = (1, 2, 3, 4, 7, 10, 12, 16, 20, 24, 29, 35, 40)  # OEIS A104519
 
 
@@ -140,22 +150,68 @@ def domination():
         line(f"{side}×{side}", known, result.value, result.bound, seconds)
 
 
-def large():
+def plain_cpsat(rows, strength, moves):
+    """The built-in baseline: the cover formulation, with no help."""
+    result, _ = placed(rows, strength, SECONDS, formulation="cover", moves=moves)
+    return f"{result.value}, {result.bound}" if result.status.solved else "nothing"
+
+
+def outside_solver(command, rows, strength, moves):
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "room.txt")
+        path.write_text("\n".join([f"{len(rows)} {len(rows[0])} {strength}", *rows, ""]))
+        arguments = [*shlex.split(command), str(path), str(moves), str(SECONDS)]
+        printed = subprocess.run(arguments, capture_output=True, text=True, check=True).stdout
+    return ", ".join(re.search(r"candles=(\d+) bound=(\d+)", printed).groups())
+
+
+def large(baseline=None):
     heading(
-        "Large rooms: strength 6, 30 s (target: a 100×100 floor plan within 5% of its bound)",
-        *("room", "objective", "value", "bound", "gap", "seconds"),
+        f"Fewest candles in large rooms: {SECONDS} s",
+        *("room", "strength", "moves", "candles", "bound", "gap", "seconds"),
+        "baseline: candles, bound" if baseline else "plain CP-SAT: candles, bound",
+        "closed form",
     )
-    for name, rows, fields in [
-        ("100×100 floor plan", floor_plan(100, seed=0), {}),
-        ("100×100 floor plan, halls with pillars", floor_plan(100, 1, 12, pillars=0.05), {}),
-        ("100×100 floor plan, 4 moves", floor_plan(100, seed=0), {"moves": 4}),
-        ("100×100 floor plan, 40 candles", floor_plan(100, 0), {"objective": "lit", "budget": 40}),
-        ("100×100, 15% random walls", scattered(100, "#", 0.15, seed=0), {}),
-        ("300×300 floor plan", floor_plan(300, seed=0), {}),
+    for name, rows, strength, moves in [
+        ("floor plan", floor_plan(300, seed=0), 6, 8),
+        ("floor plan", floor_plan(300, seed=0), 6, 4),
+        ("floor plan", floor_plan(100, seed=0), 6, 4),
+        ("floor plan with pillars", floor_plan(200, seed=1, pillars=0.05), 8, 4),
+        ("15% random walls", scattered(300, "#", 0.15, seed=0), 6, 8),
+        *(("empty", empty(side), 2, 4) for side in (40, 100, 300)),
+        ("empty", empty(300), 6, 8),
     ]:
-        result, seconds = placed(rows, strength=6, seconds=30, **fields)
-        gap = abs(result.value - result.bound) / result.bound
-        line(name, result.objective, result.value, result.bound, f"{gap:.1%}", seconds)
+        result, seconds = placed(rows, strength, SECONDS, moves=moves)
+        side, room = len(rows), (rows, strength, moves)
+        known = (
+            (side + 2) ** 2 // 5 - 4 if moves == 4 else math.ceil(side / (2 * strength - 1)) ** 2
+        )
+        line(
+            *(f"{side}×{side} {name}", strength, moves, result.value, result.bound, gap(result)),
+            seconds,
+            outside_solver(baseline, *room) if baseline else plain_cpsat(*room),
+            known if name == "empty" else "",
+        )
+
+
+def gap(result):
+    if not result.status.solved or not result.bound:
+        return ""
+    return f"{abs(result.value - result.bound) / result.bound:.1%}"
+
+
+def most_lit():
+    heading(
+        f"Most lit cells: strength 6, {SECONDS} s",
+        *("room", "budget", "lit", "bound", "gap", "seconds"),
+    )
+    for name, rows, budget in [
+        ("100×100 floor plan", floor_plan(100, seed=0), 100),
+        ("100×100, 15% random walls", scattered(100, "#", 0.15, seed=0), 80),
+        ("300×300 floor plan", floor_plan(300, seed=0), 800),
+    ]:
+        result, seconds = placed(rows, 6, SECONDS, objective="lit", budget=budget)
+        line(name, budget, result.value, result.bound, gap(result), seconds)
 
 
 def lit_twice(m):
@@ -173,17 +229,80 @@ def bright_cells(m):
         m.model.add(m.level[cell] >= 3)
 
 
+def four_in_a_row_at_most(m):
+    rows = {}
+    for spot, candle in m.candle.items():
+        rows.setdefault(spot.row, []).append(candle)
+    for candles in rows.values():
+        m.add(sum(candles) <= 4)
+
+
 def own_rules():
     heading(
-        "Own rules: floor plans, strength 6, every cell lit, 20 s",
+        f"Own rules: floor plans, strength 6, every cell lit, {SECONDS} s",
         *("room", "rules", "status", "value", "bound", "seconds"),
     )
-    for side in (30, 100):
-        for rules in (lit_twice, costs, bright_cells):
-            result, seconds = placed(floor_plan(side, 0), 6, seconds=20, rules=Rules.of(rules))
-            line(
-                f"{side}×{side}", rules.__name__, result.status, result.value, result.bound, seconds
-            )
+    for side, rules in (
+        (100, lit_twice),
+        (200, costs),
+        (200, bright_cells),
+        (200, four_in_a_row_at_most),
+    ):
+        result, seconds = placed(floor_plan(side, 0), 6, SECONDS, rules=Rules.of(rules))
+        line(f"{side}×{side}", rules.__name__, result.status, result.value, result.bound, seconds)
+
+
+def count_recursively(side, moves, deadline):
+    """The baseline: try each candle for the first dark cell, with ever more candles allowed."""
+    cells = [divmod(number, side) for number in range(side * side)]
+    farthest = 2 if moves == 8 else 1
+    near = [
+        [n for n, (r, c) in enumerate(cells) if (r - row) ** 2 + (c - col) ** 2 <= farthest]
+        for row, col in cells
+    ]
+    lights = [sum(1 << number for number in numbers) for numbers in near]
+
+    def count(dark, tried, left):
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        if not dark or dark.bit_count() > left * (moves + 1):
+            return int(not dark)
+        ways = 0
+        for spot in near[(dark & -dark).bit_length() - 1]:
+            if not tried >> spot & 1:
+                tried |= 1 << spot
+                ways += count(dark & ~lights[spot], tried, left - 1)
+        return ways
+
+    counts = (count((1 << len(cells)) - 1, 0, candles) for candles in range(len(cells) + 1))
+    return next(filter(None, counts))
+
+
+def enumeration():
+    def by_gridwright(side, moves, count_only):
+        room = Room(rows=empty(side), strength=2, moves=moves, objective="candles")
+        found = solutions(room, Budget(Options(time_limit=5)), optimal=True, count_only=count_only)
+        if not found.complete:
+            raise TimeoutError
+        return found.count
+
+    heading(
+        "Every best placing: empty rooms, strength 2, growing until one takes over 5 s",
+        *("moves", "method", "largest room", "best placings", "seconds"),
+    )
+    for moves in (8, 4):
+        for method, count in {
+            "`enumerate --optimal --count`": lambda *room: by_gridwright(*room, count_only=True),
+            "`enumerate --optimal`": lambda *room: by_gridwright(*room, count_only=False),
+            "recursive count in Python": lambda *room: count_recursively(
+                *room, time.monotonic() + 5
+            ),
+        }.items():
+            with suppress(TimeoutError):
+                for side in range(4, 100):
+                    started = time.monotonic()
+                    reached = f"{side}×{side}", count(side, moves), time.monotonic() - started
+            line(moves, method, *reached)
 
 
 # Counting comes first: a child process's peak memory starts from its parent's.
@@ -194,9 +313,25 @@ TABLES = {
     "empty": empty_rooms,
     "domination": domination,
     "large": large,
+    "lit": most_lit,
     "rules": own_rules,
+    "enumeration": enumeration,
 }
 
 if __name__ == "__main__":
-    for table in sys.argv[1:] or TABLES:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="*", metavar="TABLE", help=", ".join(TABLES))
+    parser.add_argument(
+        "--baseline",
+        metavar="COMMAND",
+        help="a solver to run in place of plain CP-SAT in the table large. It is given a room "
+        "file, the moves and the seconds, and prints candles=N bound=B",
+    )
+    given = parser.parse_args()
+    TABLES["large"] = partial(large, given.baseline)
+    if unknown := set(given.tables) - TABLES.keys():
+        parser.error(f"no table {min(unknown)}; choose from {', '.join(TABLES)}")
+    for table in given.tables or TABLES:
+        if table != "counting":
+            warm_up().wait(Budget())
         TABLES[table]()

@@ -31,7 +31,7 @@ class Prices:
         lagrangian = cover.totals(of_cell, cover.demand * self._given)
         if cover.limit is not None:  # At best, the candles stand on the spots worth the most.
             lagrangian[0] -= np.sort(self._worth)[::-1][: cover.limit].sum()
-            return lagrangian.clip(min=0)
+            return lagrangian
         lagrangian -= cover.totals(of_spot, (self._worth - self._cost).clip(min=0))
         return np.maximum(lagrangian, cover.totals(of_cell, cover.demand * self.feasible))
 

@@ -84,10 +84,12 @@ class Cover:
     def pairs(self) -> int:
         return len(self.cells_of.items)
 
+    def times_lit(self, chosen: Flags) -> Numbers:
+        return np.bincount(self.cells_of.rows(chosen).items, minlength=len(self.demand))
+
     def shortfall(self, chosen: Flags) -> Numbers:
         """How many more candles each cell needs."""
-        lit = np.bincount(self.cells_of.rows(chosen).items, minlength=len(self.demand))
-        return np.maximum(self.demand - lit, 0)
+        return np.maximum(self.demand - self.times_lit(chosen), 0)
 
     def scores(self, chosen: Flags) -> Numbers:
         """Each part's share of the score."""

@@ -4,14 +4,16 @@ The prover solves the linear relaxation, then gives CP-SAT ever larger pieces, a
 parts. Each job is a generator, which does one time slice of work and yields whether it helped.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from queue import Empty, PriorityQueue
 from random import Random
 from threading import Lock
 from time import sleep
+from typing import TYPE_CHECKING
 
 import numpy as np
 from ortools.sat.python.cp_model import CpModel
@@ -23,6 +25,9 @@ from gridwright.models.lumen.search.incumbent import Incumbent
 from gridwright.models.lumen.search.parameters import PARAMETERS
 from gridwright.models.lumen.search.programs import Program
 from gridwright.models.result import InternalError, Status
+
+if TYPE_CHECKING:
+    from gridwright.models.jit.loading import Loading
 
 Job = Iterator[bool]
 _PIECE_COST_UNITS = 4096
@@ -50,26 +55,25 @@ class CoverSearch:
         self._offer_bounds(equal.rounded_up(equal.bounds()), "reduction")
         is_small = len(cover.demand) <= PARAMETERS.small_cells
         if not budget.exhausted and (is_small or cover.pairs <= PARAMETERS.small_pairs):
-            seconds = PARAMETERS.first_try_seconds
-            list(self._solve_parts(seconds, budget.portion(seconds)))
+            portion = budget.portion(min(PARAMETERS.first_try_seconds, budget.left / 10))
+            list(self._solve_parts(portion.left, portion))
         workers = 1 if budget.repeatable else budget.options.workers
-        jobs = [self._prove_parts() if is_small else self._prove()] if self._is_whole else []
+        jobs = [self._prove_parts()] if is_small else []
         # A repeatable search cannot depend on when the compiler finishes.
         if not budget.exhausted and not (is_small and budget.repeatable):
             from gridwright.models.lumen.search.kernel.entry_points import load
 
-            loading = load()
             if not is_small:
-                loading.wait(budget)
-            jobs[:0] = [self._search_locally(n, lambda: loading.ready) for n in range(workers)]
+                load().wait(budget)
+            compiled = [self._search_locally(number) for number in range(workers)]
+            if self._is_whole:
+                compiled.append(chain(self._prove(), () if is_small else self._prove_parts()))
+            jobs[:0] = [chain(_waiting_for(load()), job) for job in compiled]
         _share_cores(jobs, workers, budget)
 
-    def _search_locally(self, number: int, is_loaded: Callable[[], bool]) -> Job:
+    def _search_locally(self, number: int) -> Job:
         from gridwright.models.lumen.search.kernel.local_search import LocalSearch
 
-        while not is_loaded():
-            sleep(POLL_SECONDS)
-            yield False
         search, random = LocalSearch(self._cover), Random(f"{self._budget.options.seed} {number}")
         while True:
             start, seconds = self._chosen, self._slice(PARAMETERS.time_slice)
@@ -80,16 +84,15 @@ class CoverSearch:
         from gridwright.models.lumen.search.kernel.relaxation import Relaxation
 
         cover, parts = self._cover, self._cover.parts[1]
-        relaxation, best, stalls = Relaxation(cover), -np.inf, 0
+        relaxation, total, stalls = Relaxation(cover, self._chosen), np.inf, 0
         seconds = PARAMETERS.time_slice / 2 + cover.pairs * PARAMETERS.seconds_per_table_pair
         while stalls < 2:
             duals, fractions = relaxation.improve(self._budget, self._slice(seconds))
             prices = Prices(cover, duals)
             bounds = prices.bounds()
             self._offer_bounds(prices.rounded_up(bounds), "relaxation")
-            total = bounds.sum() / prices.scale
-            stalls += total < best + 0.05 + 2e-4 * total
-            best = max(best, total)
+            before, total = total, bounds.sum() / prices.scale
+            stalls += abs(total - before) < 0.05 + 2e-4 * abs(total)
             yield True
         if cover.limit is not None:
             nearly_whole = fractions > max(0.5, np.sort(fractions)[::-1][cover.limit])
@@ -161,7 +164,8 @@ class CoverSearch:
             yield status is Status.OPTIMAL
 
     def _slice(self, seconds: float) -> float:
-        return min(seconds, self._budget.left + 1e-3)
+        """A short search gets shorter slices, so that each job has several turns."""
+        return min(seconds, self._budget.allowance / 8, self._budget.left) + 1e-3
 
     def _offer(self, found: Flags, found_by: str, start: Flags | None = None) -> bool:
         """Take what is better in a placing that was reached from `start`. True if anything was."""
@@ -191,6 +195,12 @@ class CoverSearch:
     def _end_if_proved(self) -> None:
         if self._incumbent.proved or (self._scores == self._bounds).all():
             self._budget.cancel()
+
+
+def _waiting_for(loading: "Loading") -> Job:
+    while not loading.ready:
+        sleep(POLL_SECONDS)
+        yield False
 
 
 def _share_cores(jobs: list[Job], workers: int, budget: Budget) -> None:

@@ -61,11 +61,15 @@ def test_every_placing_is_listed_once_and_best_first(seed):
     assert [(one.count, one.results) for one in counts] == [(len(rank), ()), (len(best), ())]
 
 
-@pytest.mark.parametrize("rules", [None, Rules.of(lambda m: m.add(m.lit[0, 0]))])
-def test_an_empty_seven_by_seven_room_has_3520_best_placings(rules):
-    room = empty(7, 7, 2, objective="candles")
-    found = solutions(room, effort(), rules=rules, optimal=True, count_only=True)
-    assert (found.count, found.complete) == (3520, True)
+@pytest.mark.parametrize(
+    ("side", "moves", "count"), [(5, 8, 79), (7, 8, 243_856), (8, 8, 3600), (6, 4, 288), (7, 4, 2)]
+)
+def test_the_best_placings_of_empty_rooms_are_counted(side, moves, count):
+    room = empty(side, side, 2, moves=moves, objective="candles")
+    found = solutions(room, effort(), optimal=True, count_only=True)
+    assert (found.count, found.complete) == (count, True)
+    if count < 100:
+        assert len(set(listed(solutions(room, effort(), optimal=True)))) == count
 
 
 @pytest.mark.parametrize("budget", [stopped(), effort(0.05)])

@@ -77,7 +77,7 @@ def _attempt(state: State) -> None:
     state.dark_count = state.near_count = 0
     state.best = before = state.shortfall if state.limit else state.spent
     allowed = state.limit or before - 1
-    steps = min(MOST_STEPS, 30 + 8 * state.step // state.candle_count)
+    steps = min(MOST_STEPS, 30 + 12 * state.step // state.candle_count)
     if state.limit:
         steps = _STEPS_UNDER_A_LIMIT
         cell = below(state, len(cells))
@@ -89,7 +89,11 @@ def _attempt(state: State) -> None:
     else:
         _move(state, _random_candle(state))
     for _ in range(steps):
-        if state.best < before or not state.dark_count or state.work_left < 0:
+        if (
+            state.best < before
+            or state.work_left < 0
+            or not (state.dark_count and state.candle_count)
+        ):
             break
         _swap(state, allowed)
     while state.undo_count:
@@ -104,6 +108,9 @@ def _swap(state: State, allowed: int) -> None:
     recent = state.step - 1 - below(state, 2)  # A spot that changed since then must stay as it is.
     cell = cells[view(state.dark)[below(state, state.dark_count)]]
     cheapest = _least_needed(state, recent)
+    if cheapest < 0:
+        cheapest = _random_candle(state)
+        _note_near(state, cheapest)
     best, added, removed = -1e18, -1, -1
     first = below(state, cell.size)
     for index in range(min(cell.size, _MOST_CANDIDATES)):
@@ -112,11 +119,11 @@ def _swap(state: State, allowed: int) -> None:
             gain, candle = _rate(state, spot, cheapest, recent)
             if gain > best or (gain == best and spots[spot].changed < spots[added].changed):
                 best, added, removed = gain, spot, candle
-    if added >= 0 and removed >= 0:
+    if added >= 0:
         _move(state, added)
         while state.spent > allowed:
             _move(state, removed)
-            if state.spent > allowed:
+            if state.spent > allowed:  # Costs differ, and one was not enough.
                 removed = _least_needed(state, state.step + 1)
     # Under a limit some cells must stay dark, so weights would only mislead.
     if best <= 0 and state.dark_count and not state.limit:
@@ -140,16 +147,17 @@ def _rate(state: State, spot: int, cheapest: int, recent: int) -> tuple[float, i
                 relieved[count] = candle
                 count += spots[candle].relief == 0
                 spots[candle].relief += cell.weight
-    removed = cheapest
-    least = spots[cheapest].loss / spots[cheapest].cost if cheapest >= 0 else 1e17
+    # A unit of cost is worth as much weight as the cheapest candle lights for it.
+    rate = spots[cheapest].loss / spots[cheapest].cost
+    least, removed = 0.0, cheapest
     for candle in relieved[:count]:
         other = spots[candle]
-        loss, other.relief = (other.loss - other.relief) / other.cost, 0
+        loss, other.relief = other.loss - other.relief - rate * other.cost, 0
         is_older = other.changed < spots[removed].changed
         if other.changed < recent and (loss < least or (loss == least and is_older)):
             least, removed = loss, candle
     state.work_left -= 30 + 3 * own.size
-    return lit / own.cost - least, removed
+    return lit - rate * own.cost - least, removed
 
 
 @compiled

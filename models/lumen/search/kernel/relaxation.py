@@ -12,7 +12,7 @@ import numpy as np
 from gridwright.models.budget import Budget
 from gridwright.models.jit.compiled import compiled, entry_point
 from gridwright.models.jit.state import State, StateMemory, state_type, table_of, view
-from gridwright.models.lumen.search.cover import Cover, Reals
+from gridwright.models.lumen.search.cover import Cover, Flags, Reals
 
 _CELLS_PER_STIFFNESS = 16
 """The penalty on overpriced spots grows with the cells that a spot lights. This ratio did best."""
@@ -80,12 +80,17 @@ def _set_price_of_a_candle(state: State) -> None:
 class Relaxation:
     """Python's side. The kernel works in units in which a typical spot costs 1."""
 
-    def __init__(self, cover: Cover) -> None:
+    def __init__(self, cover: Cover, chosen: Flags) -> None:
+        """`chosen` is a good solution."""
         self._memory = memory = StateMemory(STATE, work_per_second=6e8)
-        size = cover.cells_of.sizes.mean()
-        self._unit = size if cover.limit else np.median(cover.cost)
-        memory["stiffness"] = stiffness = max(0.5, size / _CELLS_PER_STIFFNESS)
-        memory["highest_price"] = 1 / size if cover.limit else np.inf
+        stiffness = max(0.5, cover.cells_of.sizes.mean() / _CELLS_PER_STIFFNESS)
+        self._unit, memory["highest_price"] = np.median(cover.cost), np.inf
+        if cover.limit:
+            # A candle is worth about half of the fewest cells that one of the chosen lights alone.
+            alone = cover.cells_of.fold(np.add, cover.times_lit(chosen) == 1)[chosen]
+            self._unit, stiffness = max(1, alone.min() / 2), stiffness / 2
+            memory["highest_price"] = 1 / self._unit
+        memory["stiffness"] = stiffness
         memory["pull"] = -stiffness * cover.cost / np.median(cover.cost)
         memory.update({"starts": cover.spots_of.starts, "spots_of": cover.spots_of.items})
         memory.update({"demand": cover.demand, "limit": cover.limit or 0})

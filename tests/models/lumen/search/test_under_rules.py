@@ -122,9 +122,9 @@ def test_tie_breaks_are_optimised_in_order(formulation):
 
 
 def test_a_placing_is_not_optimal_until_its_tie_breaks_are():
-    heard, rules = [], Rules.of(lambda m: m.then_maximize(m.candle[0, 0], name="corner"))
+    heard, rules = [], Rules.of(lambda m: m.then_maximize(m.candle[0, 1], name="second"))
     counted = solve(Room(strength=2, rows=["XXX"]), effort(), rules=rules)
     assert counted.status == "optimal"
-    solve(empty(1, 4, 2, objective="candles"), effort(on_solution=heard.append), rules=rules)
+    solve(empty(3, 6, 2, objective="candles"), effort(on_solution=heard.append), rules=rules)
     early = heard[0]()
     assert (early.status, early.value, early.bound) == ("feasible", 2, 2)
