@@ -44,10 +44,12 @@ def further_bound(result: Result) -> str | None:
 def count_of_solutions(solutions: ResultSet[Any], limits: Sequence[str] = ()) -> str:
     """How many solutions there are within these limits, and whether that count is exact."""
     count = len(solutions.results) if solutions.count is None else solutions.count
-    found = counted(count, "solution") + (f" with {', '.join(limits)}" if limits else "")
+    are_best = solutions.only_best and solutions.proved_best
+    noun = "best solution" if are_best else "solution"
+    found = counted(count, noun) + (f" with {', '.join(limits)}" if limits else "")
     if solutions.complete:
         return f"{found}. The list is complete."
-    ranking = ", but no other solution is better" if solutions.proved_best else ""
+    ranking = ", but no other solution is better" if solutions.proved_best and not are_best else ""
     return f"{found} found. The list may be incomplete{ranking}."
 
 

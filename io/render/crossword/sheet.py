@@ -92,11 +92,6 @@ class PuzzleSheet:
                 )
         return sheet
 
-    @property
-    def spelling(self) -> Language | None:
-        """The language by whose conventions the entries became the grid's letters."""
-        return self.result.language
-
     @cached_property
     def language(self) -> Language:
         """The language of the labels."""

@@ -163,6 +163,11 @@ def test_plain_writes_out_what_a_terminal_would_obey(typed, shown):
     [
         ({"complete": True}, "2 solutions with --frame 3x3. The list is complete."),
         ({"complete": False}, "2 solutions with --frame 3x3 found. The list may be incomplete."),
+        ({"only_best": True}, "2 solutions with --frame 3x3 found. The list may be incomplete."),
+        (
+            {"only_best": True, "proved_best": True, "complete": True},
+            "2 best solutions with --frame 3x3. The list is complete.",
+        ),
         ({"proved_best": True}, "may be incomplete, but no other solution is better."),
     ],
 )
