@@ -120,7 +120,9 @@ def _serve(pipe: Connection, rules: Path | None, warms_up: bool) -> None:
 
 def _warm_up(send: Callable[[Message], None]) -> None:
     engines = gridwright.warm_up()
+    gridwright.build_model(gridwright.Crossword(words=["on", "no"]))  # This imports CP-SAT.
     while not engines.ready:
         send({"readiness": "compiling" if engines.compiling else "starting"})
         time.sleep(_READINESS_POLL_SECONDS)
     send({"readiness": "ready"})
+    gridwright.warm_up("lumen")

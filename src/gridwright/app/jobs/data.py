@@ -54,5 +54,5 @@ def solution_message(result: gridwright.Result) -> Message:
     message: Message = {"result": result.model_dump(mode="json"), "letters": [], "mirrored": False}
     if isinstance(result, gridwright.CrosswordResult):
         message["letters"] = [list(placed.letters().values()) for placed in result.placements]
-        message["mirrored"] = getattr(result, "right_to_left", False)
+        message["mirrored"] = result.right_to_left
     return message

@@ -3,6 +3,8 @@
 from base64 import b64encode
 from typing import Any
 
+from pydantic import Field
+
 import gridwright
 from gridwright.app.jobs.data import Data, Report, report_from, results_in
 from gridwright.app.jobs.job import Context, Job, Message
@@ -13,7 +15,7 @@ _MOST_PAGES = 12
 class _Printing(Job):
     report: Data
     """A result, or a set of them."""
-    options: Data = {}
+    options: Data = Field(default_factory=dict)
     """Fields of RenderOptions. None of them names a file."""
 
     def prepared(self, file_format: gridwright.Format) -> tuple[Report, dict[str, Any]]:

@@ -26,7 +26,8 @@ _MOST_SECONDS = 600
 _MOST_PUZZLES = 26
 _SECONDS_BETWEEN_SOLUTIONS = 0.3
 """A grid that changed more often than this could not be read."""
-_PAGE_ASPECT = 1.5
+_PAGE_ASPECT = 1.34
+"""That of the space for the grid on a worksheet."""
 _MOST_LETTERS_TO_MODEL = 1500
 """A whole model of more letters takes minutes and gigabytes to build."""
 
@@ -46,8 +47,12 @@ class _Request(Job):
     """Whether the grid should have the proportions of a page."""
     keep: Data | None = None
     move: str | None = None
-    lock: list[str] = []
+    lock: list[str] = Field(default_factory=list)
     rearrange: bool = False
+
+    @property
+    def is_comparison(self) -> bool:
+        return self.mode in ("compare", "front")
 
     def options(self, instance: Instance, rules: Path | None) -> dict[str, Any]:
         """As keywords of the API. Each is also a flag of the command line."""
@@ -62,8 +67,9 @@ class _Request(Job):
             "lock": self.lock,
             "rearrange": self.rearrange,
         }
-        if self.mode in ("compare", "front") and self.page and _may_suit_a_page(instance):
-            options["max_aspect"] = _PAGE_ASPECT
+        # Rules and kept words decide the proportions themselves.
+        if self.page and _has_no_outline(instance) and not (rules or self.keep):
+            options["max_aspect" if self.is_comparison else "page_aspect"] = _PAGE_ASPECT
         return {name: value for name, value in options.items() if value}
 
 
@@ -73,19 +79,16 @@ class Search(_Request):
     def run(self, context: Context) -> Message:
         instance = instance_from(self.document)
         options = self.options(instance, context.rules) | {"stop": context.stop}
-        formats = ["pdf"] if self.page else ["json"]
         report: Report
-        if self.mode in ("compare", "front"):
+        if self.is_comparison:
             report = self._compare(instance, options)
         elif self.mode == "split":
             parts = gridwright.split(instance, self.count, seed=self.seed)
-            report = gridwright.solve_booklet(parts, formats, **options)
+            report = gridwright.solve_booklet(parts, "json", **options)
         else:
             with _reporting(context.send) as listeners:
                 options |= listeners if self.mode == "solve" else {}
-                # A grid that flipped at the end of its search would be a surprise.
-                options["transpose"] = False
-                report = gridwright.solve_for_output(_explicit(instance), formats, **options)
+                report = gridwright.solve_for_output(_explicit(instance), "json", **options)
         return {"solutions": [solution_message(result) for result in results_in(report)]}
 
     def _compare(self, instance: Instance, options: dict[str, Any]) -> Report:
@@ -107,11 +110,8 @@ class Describe(_Request):
         if "keep" in options:
             files["layout.json"] = gridwright.render(options["keep"], "json").decode()
             options["keep"] = "layout.json"
-        is_comparison = self.mode in ("compare", "front")
-        words = ["gridwright", "compare" if is_comparison else "solve", "puzzle.toml"]
+        words = ["gridwright", "compare" if self.is_comparison else "solve", "puzzle.toml"]
         words += _flags(options | {"front": self.mode == "front"})
-        if self.page and not is_comparison and isinstance(instance, gridwright.Crossword):
-            words += ["-o", "puzzle.pdf"]
         command = shlex.join([*words, "-o", "result.json"])
         # No line of these files is END, since users' text is always inside quotes.
         writing = [f"cat > {name} <<'END'\n{text}END\n" for name, text in files.items()]
@@ -165,8 +165,7 @@ def _reporting(send: Callable[[Message], None]) -> Iterator[dict[str, Any]]:
             woken.clear()
             if unsent:
                 send({"solution": solution_message(unsent.pop()())})
-            ended.wait(_SECONDS_BETWEEN_SOLUTIONS)
-            if ended.is_set():
+            if ended.wait(_SECONDS_BETWEEN_SOLUTIONS):
                 return
 
     sender = Thread(target=keep_sending)
@@ -197,9 +196,12 @@ def _without_wishes_on_words(saved: Report) -> Report:
     return saved.replace(wishes=wishes)
 
 
-def _may_suit_a_page(instance: Instance) -> bool:
+def _has_no_outline(instance: Instance) -> bool:
+    """Whether it is a crossword in which nothing decides the proportions."""
     wishes = instance.wishes if isinstance(instance, gridwright.Crossword) else None
-    return wishes is not None and not (wishes.frame or wishes.shape or wishes.max_aspect)
+    if wishes is None or instance.objective == "side" or any(pin.cell for pin in wishes.pin):
+        return False
+    return not (wishes.frame or wishes.shape or wishes.max_aspect)
 
 
 def _flags(options: dict[str, Any]) -> Iterator[str]:

@@ -12,6 +12,8 @@ import { amend, crossword, edit, onChange, refresh, store, watch } from "./store
  */
 
 const KEEP_SECONDS = 3;
+/** A move uses about a tenth of its limit, and more only in a tight frame or shape. */
+const MOVE_SECONDS = 10;
 const OFFER_SECONDS = 3;
 /** With fewer of the list's words in the old layout, a new one is quicker and much tighter. */
 const LEAST_SHARE_TO_KEEP = 0.5;
@@ -19,7 +21,7 @@ const LEAST_SHARE_TO_KEEP = 0.5;
 export const search = {
   /** @type {{options: SearchOptions, delivery: Delivery} | null} */
   running: null,
-  /** @type {{failure?: Failure, result?: Result, options?: SearchOptions} | null} */
+  /** @type {Trouble | null} */
   trouble: null,
   /** @type {{solution: Solution, run: Run} | null} */
   offer: null,
@@ -82,7 +84,8 @@ export function searchAnother() {
 
 /** @param {string} move As `--move` takes it. */
 export function searchWithMove(move) {
-  start({ ...keepOptions(KEEP_SECONDS), move }, "edit");
+  // A move is limited by time and not by work, so that it feels the same on a slow computer.
+  start({ ...keepOptions(MOVE_SECONDS), move, repeatable: false }, "edit");
 }
 
 /** End the search. The best layout so far stays. */
@@ -137,7 +140,7 @@ function start(options, delivery) {
     refresh();
   }
 
-  /** @param {typeof search.trouble} trouble */
+  /** @param {Trouble | null} trouble */
   function end(trouble) {
     search.running = null;
     if (running.delivery !== "offer") search.trouble = trouble;
@@ -149,7 +152,8 @@ function start(options, delivery) {
       const job = { document: store.work.document, ...options };
       const { solutions } = await runJob("search", job, signal, (message) => {
         if (message.progress) trace.push(message.progress);
-        if (message.solution) deliver(message.solution);
+        // The first layouts of a move displace words that later ones put back.
+        if (message.solution && !options.move) deliver(message.solution);
       });
       const { result } = solutions[0];
       if (!isSolved(result)) return end({ result, options });

@@ -67,7 +67,9 @@ export async function runJob(kind, job, signal, onMessage) {
 async function* linesOf(response) {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
-  for (let chunk; (chunk = await reader?.read().catch(() => null))?.value !== undefined; ) {
+  for (;;) {
+    const chunk = await reader?.read().catch(() => null);
+    if (!chunk || chunk.done) return;
     const lines = (unfinished + chunk.value).split("\n");
     unfinished = lines.pop() ?? "";
     yield* lines;

@@ -1,7 +1,7 @@
 // The line under the grid: what is shown, how good it is, and what the search is doing.
 
 import { connection } from "./connection.js";
-import { describeLayout, sizeOf } from "./crossword/wording.js";
+import { describeLayout, isProved, sizeOf } from "./crossword/wording.js";
 import { byId, html, fill } from "./dom.js";
 import { announce } from "./messages.js";
 import { isAnswered, isEmpty } from "./question.js";
@@ -27,12 +27,11 @@ function describe() {
     const stale = words?.solution ? "Showing the last layout that worked" : "No result yet";
     return { verdict: stale, figures, tone: "stale" };
   }
-  return { verdict, figures, tone: work.solution?.result.status === "optimal" ? "proved" : "plain" };
+  return { verdict, figures, tone: work.solution && isProved(work.solution.result) ? "proved" : "plain" };
 }
 
 function activity() {
   if (search.running?.options.move) return "Making room…";
-  if (connection.status.readiness === "compiling") return "Preparing for first use, about a minute…";
   if (room()) return room()?.document.objective === "dark" ? "Checking…" : "Placing candles…";
   const hasAnswer = isAnswered(store.work) && search.running?.delivery === "amend";
   return hasAnswer ? "Improving…" : "Arranging the words…";
@@ -48,6 +47,12 @@ function drawStatus() {
   const action = byId("stop-or-another", HTMLButtonElement);
   action.textContent = isSearching() ? "Stop" : "Another";
   action.hidden = !isSearching() && (!crossword() || isEmpty(store.work));
+}
+
+function drawPreparing() {
+  const isPreparing = connection.status.readiness === "compiling";
+  const text = "Preparing for first use. In about a minute, results get quicker and tighter.";
+  byId("preparing").textContent = isPreparing ? text : "";
 }
 
 function announceOutcome() {
@@ -73,7 +78,8 @@ export function startStatus() {
     acceptOffer();
     byId("stop-or-another").focus();
   });
-  watch(() => [store.work, isSearching(), search.running, connection.status.readiness], drawStatus);
+  watch(() => [store.work, isSearching(), search.running], drawStatus);
+  watch(() => [connection.status.readiness], drawPreparing);
   watch(() => [isSearching(), store.work.solution], announceOutcome);
   watch(() => [search.offer], drawOffer);
 }

@@ -8,8 +8,11 @@ import { capitalised } from "./text.js";
 
 const LONG_SEARCH_SECONDS = 60;
 
-/** @returns {{heading: string, text?: string | null, actions: HTMLElement[]}} */
-function explain(/** @type {NonNullable<typeof search.trouble>} */ { failure, result, options }) {
+/**
+ * @param {Trouble} trouble
+ * @returns {{heading: string, text?: string | null, actions: HTMLElement[]}}
+ */
+function explain({ failure, result, options }) {
   if (failure?.retry) {
     const actions = [button("Try again", searchIfNeeded)];
     return { heading: failure.message, text: "Your work is kept.", actions };

@@ -1,5 +1,7 @@
 // The shapes of the data in the page. Documents and results are those of the command line.
 
+/// <reference lib="es2024" />
+
 type Direction = "across" | "down";
 type Pair = [string, string];
 
@@ -91,7 +93,7 @@ interface CrosswordResult extends Result {
   moved: string[];
   shape: string[] | null;
   wishes: Wishes;
-  limits: { kept?: number | null; min_intersections?: number | null };
+  limits: { kept?: number | null; min_intersections?: number | null; page?: { is_best: boolean } | null };
   at_fault?: { words: string[]; wishes: Wishes } | null;
 }
 
@@ -189,6 +191,13 @@ interface Failure {
   code?: { line: number; text: string };
   /** Whether the same request may succeed next time. */
   retry?: boolean;
+}
+
+/** Why a search gave no solution: an error, or a result without one. */
+interface Trouble {
+  failure?: Failure;
+  result?: Result;
+  options?: SearchOptions;
 }
 
 interface ServerStatus {

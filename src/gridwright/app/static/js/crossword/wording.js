@@ -1,6 +1,7 @@
 // Layouts and wishes in plain words.
 
 import { counted } from "../text.js";
+import { eachWish } from "./editing.js";
 
 /** @type {Record<string, string | undefined>} */
 export const GOAL_NAMES = {
@@ -18,6 +19,11 @@ const BEST_POSSIBLE = {
   words: "Most words possible",
   points: "Most points possible",
 };
+
+/** @param {Result & {limits?: CrosswordResult["limits"]}} result */
+export function isProved({ status, limits }) {
+  return status === "optimal" || Boolean(limits?.page?.is_best);
+}
 
 /** @param {CrosswordResult} result */
 export function sizeOf({ width, height }) {
@@ -38,7 +44,7 @@ export function describeLayout(result, document) {
     leftOut && `${leftOut.toLocaleString("en")} left out`,
   ];
   const verdict =
-    result.status === "optimal"
+    isProved(result)
       ? `${BEST_POSSIBLE[result.objective] ?? "Best possible"}${conditionOf(result, document)}, proved`
       : "Best found";
   return { verdict, figures: figures.filter(Boolean).join(" · ") };
@@ -49,14 +55,16 @@ export function describeLayout(result, document) {
  * @param {CrosswordResult} result
  * @param {CrosswordDocument} document
  */
-function conditionOf({ limits, rules, wishes }, document) {
-  const { cross, apart, pin, require, frame, shape, min_crossings, pick } = wishes;
-  const hasWishes = [cross, apart, pin, require].some((list) => list?.length) || frame || shape || min_crossings || pick;
-  if (limits.kept) return " with the other words in place";
-  if (limits.min_intersections) return " with this many crossings";
-  if (rules) return " under your rules";
-  if (hasWishes || document.wishes.max_aspect) return " with your wishes";
-  return wishes.max_aspect ? " for a page" : "";
+function conditionOf({ status, limits, rules, wishes }, document) {
+  // A comparison gives its layouts the proportions of a page through a wish of its own.
+  const isPageShaped = status !== "optimal" || (wishes.max_aspect && !document.wishes.max_aspect);
+  const conditions = [
+    isPageShaped && " for a page",
+    limits.kept && " with the other words in place",
+    limits.min_intersections && " with this many crossings",
+    rules ? " under your rules" : eachWish(document.wishes).length && " under your wishes",
+  ];
+  return conditions.filter(Boolean).join("");
 }
 
 /** @param {import("./editing.js").Wish} wish */
