@@ -23,8 +23,6 @@ from gridwright.models.language.statements import StatedRules, mistake
 from gridwright.models.language.watcher import SOLVES
 from gridwright.models.result import FurtherObjective, ResultT, Status
 
-__all__ = ["ADDED_RULES", "Answer", "OwnObjective", "PuzzleModel", "RuleSize", "rule", "set_hint"]
-
 ADDED_RULES = "the constraints added to the model"
 
 _STAGE_SHARE = 2 / 3
@@ -89,7 +87,7 @@ class PuzzleModel(Language[ResultT], ABC):
         cpsat.check_parameters(budget.options.parameters)
         check_validity(self._stated(), self.tie_breaks, None)
         how = self._how_to_solve(budget.options)
-        return self._conclude(self.optimise_in_order(budget, **how), budget)
+        return self._conclude(self._optimise_in_order(budget, **how), budget)
 
     def result(self, solver: CpSolver) -> ResultT:
         """The verified result of a solver that has solved this model, as it now is."""
@@ -110,16 +108,15 @@ class PuzzleModel(Language[ResultT], ABC):
         is_whole = len(solution) == len(self.model.proto.variables)
         return solver in SOLVES or is_whole or not cpsat.status_of(solver).solved
 
-    def optimise_in_order(self, budget: Budget, **how: Any) -> Answer:
+    def _optimise_in_order(self, budget: Budget, **how: Any) -> Answer:
         """Solve for the objective, then for each tie-break. `how` goes to `cpsat.run`."""
         share = budget.share(_STAGE_SHARE) if self.tie_breaks else budget
         status, solver = cpsat.run(self.model, share, **how)
         if status is Status.UNKNOWN and self.tie_breaks and not budget.exhausted:
             solver = cpsat.run(self.model, budget, **how).solver
-        how.pop("on_solution", None)  # Its listener expects values of the first objective.
-        return self.break_ties(solver, budget, **how)
+        return self._break_ties(solver, budget, **how)
 
-    def break_ties(self, first: CpSolver, budget: Budget, **how: Any) -> Answer:
+    def _break_ties(self, first: CpSolver, budget: Budget, **how: Any) -> Answer:
         """Go on from a solve. Each stage keeps the objectives before it at least as good."""
         best, bounds = first, list[int]()
         if self.tie_breaks and cpsat.status_of(first).solved:

@@ -287,7 +287,8 @@ class LayoutModel(PuzzleModel[CrosswordResult], CrosswordModel):
             answer.at_fault and f"the words cannot be laid out with the rules in {answer.at_fault}"
         )
         outcome = Outcome(self.problem, goals, layout, CPSAT, proved, reason).within(self.limit)
-        return result_of(outcome, ADDED_RULES if self.has_added_rules or self.tie_breaks else None)
+        added = ADDED_RULES if self.has_added_rules or self.tie_breaks else None
+        return result_of(outcome, added, may_turn=False)  # The result must agree with the handles.
 
     def caveats(self) -> list[str]:
         caveats = super().caveats()

@@ -18,7 +18,6 @@ from gridwright.models.crossword.wishes import Reaching, Wish
 from gridwright.models.language import expressions as trees
 from gridwright.models.language.expressions import HIGHEST, LOWEST, Bounds, Condition, Sum
 from gridwright.models.language.recording import Recorder
-from gridwright.models.linear import LinearRule, LinearSum, as_rule, as_sum
 from gridwright.models.rules import Rules
 
 
@@ -58,20 +57,6 @@ def as_expressions(
             ends = (wish.value, HIGHEST) if wish.goal.maximised else (LOWEST, wish.value)
             conditions.append(trees.within(total, (ends,)))
     return Expressions(trees.split([*m.conditions(), *conditions]), measure(goal), is_complete)
-
-
-class LinearForm(NamedTuple):
-    rules: tuple[LinearRule[Handle], ...]
-    objective: LinearSum[Handle] | None
-    is_whole: bool
-
-
-def linear_form(problem: Problem, goal: Goal) -> LinearForm:
-    conditions, objective, is_complete = as_expressions(problem, goal, problem.other_wishes)
-    rules = [as_rule(condition) for condition in conditions]
-    total = as_sum(objective) if objective else None
-    is_whole = is_complete and all(rules) and total is not None
-    return LinearForm(tuple(filter(None, rules)), total, is_whole)
 
 
 class _HandlesAlone(Recorder[CrosswordResult, Handle], CrosswordModel):

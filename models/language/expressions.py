@@ -104,7 +104,7 @@ def sum_of(terms: Iterable[tuple[Expression[HandleT], int]], constant: int = 0) 
             constant += weight * term.constant
             for inner, inner_weight in term.terms:
                 weights[inner] += weight * inner_weight
-        elif term in (TRUE, FALSE):
+        elif isinstance(term, AllOf | AnyOf) and not term.parts:
             constant += weight * (term == TRUE)
         else:
             weights[term] += weight
@@ -127,14 +127,14 @@ def within(total: Sum[HandleT], ranges: Ranges) -> Condition[HandleT]:
 
 def all_of(conditions: Iterable[Condition[HandleT]]) -> Condition[HandleT]:
     parts = split(conditions)
-    if FALSE in parts:
+    if any(isinstance(part, AnyOf) and not part.parts for part in parts):
         return FALSE
     return parts[0] if len(parts) == 1 else AllOf(parts)
 
 
 def any_of(conditions: Iterable[Condition[HandleT]]) -> Condition[HandleT]:
     parts = [part for c in conditions for part in (c.parts if isinstance(c, AnyOf) else [c])]
-    if TRUE in parts:
+    if any(isinstance(part, AllOf) and not part.parts for part in parts):
         return TRUE
     return parts[0] if len(parts) == 1 else AnyOf(tuple(parts))
 

@@ -86,10 +86,12 @@ class Language(Generic[ResultT]):
         """The condition must hold. If it cannot, the message calls it by this name."""
         if name is not None and not isinstance(name, str):
             raise mistake("m.add takes one condition and its name; write m.add(m.all(a, b))")
-        stated = self._condition(condition)
-        with self._watcher.stating():
-            added = self._require(stated)
-        return WatchedConstraint(self._watcher, added.with_name(name or "").index)
+        if isinstance(condition, BoundedLinearExpression):
+            add = partial(self.model.add, self._watcher.checked(condition))
+        else:
+            add = partial(self._require, self._condition(condition))
+        added = self._watcher.state(add)
+        return WatchedConstraint(self._watcher, (added.with_name(name) if name else added).index)
 
     def any(self, *conditions: Terms) -> IntVar:
         """Whether at least one of the conditions holds."""
@@ -111,8 +113,14 @@ class Language(Generic[ResultT]):
 
     def count(self, *conditions: Terms) -> LinearExpr:
         """How many of the conditions hold."""
-        booleans = [self._literal(self._condition(one)) for one in _spread(conditions)]
-        return LinearExpr.sum(booleans)
+        return LinearExpr.sum(
+            [
+                self._watcher.checked(one)
+                if isinstance(one, IntVar) and one.is_boolean
+                else self._literal(self._condition(one))
+                for one in _spread(conditions)
+            ]
+        )
 
     def abs(self, number: Term) -> IntVar:
         return self._define(trees.Abs(self._number(number)))
@@ -291,7 +299,9 @@ class Language(Generic[ResultT]):
 
 
 def sum_over(indices: Iterable[int], weights: Iterable[int], constant: int = 0) -> Sum[int]:
-    return trees.sum_of(zip(map(Value, indices), weights, strict=True), constant)
+    """The sum of some different variables."""
+    terms = zip(indices, weights, strict=True)
+    return Sum(tuple((Value(index), weight) for index, weight in terms if weight), constant)
 
 
 def linear_expression(total: Sum[int], model: CpModel) -> LinearExpr:
@@ -302,8 +312,13 @@ def linear_expression(total: Sum[int], model: CpModel) -> LinearExpr:
 
 
 def domain_of(model: CpModel, index: int) -> Bounds:
-    ends = list(model.proto.variables[index].domain)
-    return Bounds(ends[0], ends[-1])
+    ends = model.proto.variables[index].domain
+    return Bounds(ends[0], ends[len(ends) - 1])
+
+
+def listed(field: Any) -> list[int]:
+    """A repeated field of a proto. A plain loop over one ends in a slow C++ exception."""
+    return [field[place] for place in range(len(field))]
 
 
 def _spread(arguments: tuple[Terms, ...]) -> list[object]:

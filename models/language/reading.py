@@ -1,6 +1,6 @@
 """Reading the constraints of a CP-SAT model back as trees over the handles."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, Generic, NamedTuple
 
 from ortools.sat.python.cp_model import CpModel
@@ -15,7 +15,7 @@ from gridwright.models.language.expressions import (
     Sum,
     Value,
 )
-from gridwright.models.language.functions import domain_of, sum_over
+from gridwright.models.language.functions import domain_of, listed
 
 _MOST_LEVELS = 30
 _MOST_LEAVES = 100_000
@@ -40,7 +40,9 @@ class TreeReader(Generic[HandleT]):
         handles: Mapping[int, HandleT],
         definitions: Mapping[int, Expression[int]],
     ) -> None:
-        self._model = model
+        self._model = model  # The constraints below are valid only while it lives.
+        self._constraints = model.proto.constraints
+        self._literals: dict[int, Condition[HandleT]] = {}
         self._meanings: dict[int, _Meaning[HandleT]] = {}
         for index in range(len(model.proto.variables)):
             least, most = domain_of(model, index)
@@ -52,17 +54,59 @@ class TreeReader(Generic[HandleT]):
                 self._define(index, definitions[index])
 
     def constraint(self, index: int) -> Condition[HandleT] | None:
-        constraint = self._model.proto.constraints[index]
-        if (stated := _as_tree(constraint)) is None:
+        """A linear or boolean constraint."""
+        constraint = self._constraints[index]
+        try:
+            stated = self._without_switches(constraint)
+            switches = [self._literal(~k) for k in listed(constraint.enforcement_literal)]
+        except KeyError:
             return None
-        switches = map(trees.negated, _literals(constraint.enforcement_literal))
-        condition = trees.any_of([*switches, stated])
-        if not self._is_known(condition):
-            return None
-        return trees.substituted_condition(condition, self._tree_of)
+        return trees.any_of([*switches, stated]) if stated and switches else stated
 
     def total(self, total: Sum[int]) -> Sum[HandleT] | None:
-        return trees.substituted_sum(total, self._tree_of) if self._is_known(total) else None
+        terms = trees.linear_terms(total) or []
+        try:
+            return self._sum([index for index, _ in terms], [k for _, k in terms], total.constant)
+        except KeyError:
+            return None
+
+    def _without_switches(self, constraint: Any) -> Condition[HandleT] | None:
+        if constraint.has_linear():
+            linear = constraint.linear
+            total, ends = (
+                self._sum(listed(linear.vars), listed(linear.coeffs)),
+                listed(linear.domain),
+            )
+            return trees.within(total, tuple(zip(ends[::2], ends[1::2], strict=True)))
+        if constraint.has_bool_or():
+            return trees.any_of(map(self._literal, listed(constraint.bool_or.literals)))
+        if constraint.has_bool_and():
+            return trees.all_of(map(self._literal, listed(constraint.bool_and.literals)))
+        if constraint.has_at_most_one():
+            return trees.within(self._count(constraint.at_most_one), ((LOWEST, 1),))
+        if constraint.has_exactly_one():
+            return trees.within(self._count(constraint.exactly_one), ((1, 1),))
+        return None
+
+    def _literal(self, literal: int) -> Condition[HandleT]:
+        """CP-SAT writes the negation of the variable with index k as ~k."""
+        if literal not in self._literals:
+            ends = (1, HIGHEST) if literal >= 0 else (LOWEST, 0)
+            self._literals[literal] = trees.within(
+                self._sum([max(literal, ~literal)], [1]), (ends,)
+            )
+        return self._literals[literal]
+
+    def _count(self, constraint: Any) -> Sum[HandleT]:
+        literals = listed(constraint.literals)
+        terms = [(self._tree_of(max(k, ~k)), 1 if k >= 0 else -1) for k in literals]
+        return trees.sum_of(terms, sum(k < 0 for k in literals))
+
+    def _sum(self, indices: list[int], weights: list[int], constant: int = 0) -> Sum[HandleT]:
+        """The sum of some different variables. If they are all handles, nothing needs merging."""
+        terms = tuple(zip(map(self._tree_of, indices), weights, strict=True))
+        is_plain = all(weight and isinstance(term, Value) for term, weight in terms)
+        return Sum(terms, constant) if is_plain else trees.sum_of(terms, constant)
 
     def _define(self, index: int, definition: Expression[int]) -> None:
         parts = [self._meanings[part] for part in trees.handles_in(definition)]
@@ -76,34 +120,5 @@ class TreeReader(Generic[HandleT]):
         return all(index in self._meanings for index in trees.handles_in(expression))
 
     def _tree_of(self, index: int) -> Expression[HandleT]:
+        """It raises KeyError for a variable that is not a function of the handles."""
         return self._meanings[index].tree
-
-
-def _as_tree(constraint: Any) -> Condition[int] | None:
-    """A linear or boolean constraint, over the indices of its variables."""
-    if constraint.has_linear():
-        linear, ends = constraint.linear, list(constraint.linear.domain)
-        ranges = tuple(zip(ends[::2], ends[1::2], strict=True))
-        return trees.within(sum_over(linear.vars, linear.coeffs), ranges)
-    if constraint.has_bool_and():
-        return trees.all_of(_literals(constraint.bool_and.literals))
-    if constraint.has_bool_or():
-        return trees.any_of(_literals(constraint.bool_or.literals))
-    if constraint.has_at_most_one():
-        return trees.within(_count(constraint.at_most_one.literals), ((LOWEST, 1),))
-    if constraint.has_exactly_one():
-        return trees.within(_count(constraint.exactly_one.literals), ((1, 1),))
-    return None
-
-
-def _literals(literals: Iterable[int]) -> list[Condition[int]]:
-    """CP-SAT writes the negation of the variable with index k as ~k."""
-    return [
-        trees.Within(Sum(((Value(max(k, ~k)), 1),)), ((1, HIGHEST) if k >= 0 else (LOWEST, 0),))
-        for k in literals
-    ]
-
-
-def _count(literals: Iterable[int]) -> Sum[int]:
-    terms = [(Value(max(k, ~k)), 1 if k >= 0 else -1) for k in literals]
-    return trees.sum_of(terms, sum(weight < 0 for _, weight in terms))

@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, Self
+from typing import Generic, NamedTuple, Self
 
 from ortools.sat.python.cp_model import (
     BoundedLinearExpression,
@@ -185,22 +185,6 @@ class Recording(StatedRules, Generic[HandleT]):
         if self.objective:
             return Verdict(True, values[0], tuple(values[1:]))
         return Verdict(True, None, tuple(values))
-
-    # Until every engine reads trees.
-
-    @property
-    def is_linear(self) -> bool:
-        from gridwright.models.linear import as_rule
-
-        has_objective = not self.objective or self.linear_objective is not None
-        return self.is_complete and all(map(as_rule, self.conditions)) and has_objective
-
-    @property
-    def linear_objective(self) -> Any:
-        from gridwright.models.linear import as_sum
-
-        total = self.objective and self.expression_of(self.objective)
-        return as_sum(total) if total else None
 
 
 class Recorder(Language[ResultT], Generic[ResultT, HandleT], ABC):

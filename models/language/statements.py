@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
 from numbers import Integral
 from types import FrameType
@@ -29,17 +30,23 @@ class Line:
     file: str
     number: int
     source: str
-    passes: list[dict[str, str]] = field(default_factory=list)
-    """For each pass, the values of the Python variables that the line names."""
+    passes: list[tuple[object, ...]] = field(default_factory=list)
+    """For each pass, the value of each of the `names`."""
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The words in the line, some of which are Python variables."""
+        return list(dict.fromkeys(re.findall(r"\w+", self.source)))
 
     def tell_apart(self, number: int) -> str:
         """What sets one pass apart from the others."""
         if len(self.passes) == 1:
             return ""
         values = [
-            f"{name} = {value}"
-            for name, value in self.passes[number].items()
-            if any(other.get(name) != value for other in self.passes)
+            f"{name} = {text}"
+            for place, name in enumerate(self.names)
+            if (text := _shown(self.passes[number][place]))
+            and any(_shown(other[place]) != text for other in self.passes)
         ]
         return f"with {', '.join(values)}" if values else f"pass {number + 1} of {len(self.passes)}"
 
@@ -62,9 +69,8 @@ class Lines:
         if key not in self._lines:
             source = source_of(frame, self._last_line(frame))
             self._lines[key] = Line(place_of(frame.f_code), frame.f_lineno, source)
-        line, variables = self._lines[key], frame.f_locals
-        named = ((name, variables.get(name)) for name in re.findall(r"\w+", line.source))
-        line.passes.append({name: text for name, value in named if (text := _shown(value))})
+        line = self._lines[key]
+        line.passes.append(tuple(map(frame.f_locals.get, line.names)))
         return Statement(line, len(line.passes) - 1)
 
     def _last_line(self, frame: FrameType) -> int | None:

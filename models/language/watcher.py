@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from numbers import Integral, Number
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from ortools.sat.python.cp_model import (
@@ -18,6 +18,7 @@ from ortools.sat.python.cp_model import (
     IntervalVar,
     IntVar,
     LinearExpr,
+    NotBooleanVariable,
 )
 
 from gridwright.models.errors import InputError
@@ -29,6 +30,9 @@ WATCHERS: WeakValueDictionary[int, "Watcher"] = WeakValueDictionary()
 SOLVES: WeakKeyDictionary[CpSolver, tuple["Watcher", Hashable]] = WeakKeyDictionary()
 """The watched model that each solver solved last, and its revision at that time."""
 
+Made = TypeVar("Made")
+
+_WITH_VARIABLES = (LinearExpr, BoundedLinearExpression, IntervalVar)
 _WATCHED_METHODS = ("add", "new", "minimize", "maximize")
 
 
@@ -37,10 +41,11 @@ class Watcher:
         """`statements` are those of the constraints that the model starts with."""
         self.model = model
         self._proto = model.proto  # Its id identifies it only for as long as it is referred to.
+        self._constraints = self._proto.constraints
         self.statements = dict(statements)
         self.objective_statements: list[Statement] = []
         self._lines = Lines()
-        self._known_constraints = len(self._proto.constraints)
+        self._known_constraints = len(self._constraints)
         self._own_variables: set[int] = set()
         self._changes = 0
         self._is_paused = False
@@ -59,21 +64,12 @@ class Watcher:
     def paused(self) -> Iterator[None]:
         """What is added meanwhile belongs to the puzzle or defines a variable. It is no rule."""
         was_paused, self._is_paused = self._is_paused, True
-        known = self._known_constraints - len(self._proto.constraints)
+        known = self._known_constraints - len(self._constraints)
         try:
             yield
         finally:
             self._is_paused = was_paused
-            self._known_constraints = known + len(self._proto.constraints)
-
-    @contextmanager
-    def stating(self) -> Iterator[None]:
-        """What is added meanwhile is a rule, and the user's running line states it."""
-        first = len(self._proto.constraints)
-        with self.paused():
-            yield
-        if added := range(first, len(self._proto.constraints)):
-            self.statements.update(dict.fromkeys(added, self._lines.current()))
+            self._known_constraints = known + len(self._constraints)
 
     @property
     def has_unseen_rules(self) -> bool:
@@ -102,52 +98,66 @@ class Watcher:
         self.model.add_linear_expression_in_domain(variable, domain)
         return True
 
+    def state(self, add: Callable[[], Made]) -> Made:
+        """Call a function that adds to the model. The user's running line states what it adds."""
+        first, was_paused, self._is_paused = len(self._constraints), self._is_paused, True
+        try:
+            return add()
+        finally:
+            self._is_paused = was_paused
+            if added := range(first, len(self._constraints)):
+                self._known_constraints += len(added)
+                self.statements.update(dict.fromkeys(added, self._lines.current()))
+
     def checked(self, argument: Any) -> Any:
         """Refuse fractions and other models' variables. An iterator is used up, so it is listed."""
-        if isinstance(argument, Iterator):
-            argument = list(argument)
-        if isinstance(argument, LinearExpr | BoundedLinearExpression | IntervalVar):
-            if any(proto is not self._proto for proto in protos_of(argument)):
-                raise mistake(advice.ANOTHER_MODEL)
+        if isinstance(argument, _WITH_VARIABLES):
+            for proto in protos_of(argument):
+                if proto is not self._proto:
+                    raise mistake(advice.ANOTHER_MODEL)
             if isinstance(argument, LinearExpr) and not argument.is_integer():
                 raise mistake(advice.FRACTION)
-        elif isinstance(argument, Number) and not isinstance(argument, Integral):
-            raise mistake(advice.FRACTION)
+        elif isinstance(argument, Iterator):
+            return self.checked(list(argument))
         elif isinstance(argument, Collection) and not isinstance(argument, str):
             for item in argument:
-                if not isinstance(item, int | Iterator):
+                if isinstance(item, _WITH_VARIABLES) or not isinstance(item, int | Iterator):
                     self.checked(item)
+        elif isinstance(argument, Number) and not isinstance(argument, Integral):
+            raise mistake(advice.FRACTION)
         return argument
 
     def _watched(self, name: str, method: Callable[..., Any]) -> Callable[..., Any]:
+        kind = name.lower()
+
         def watched(*args: Any, **kwargs: Any) -> Any:
             if self._is_paused:
                 return method(*args, **kwargs)
             keywords = {key: self.checked(value) for key, value in kwargs.items()}
             call = partial(method, *map(self.checked, args), **keywords)
-            if name.lower() == "add" and call.args and isinstance(call.args[0], LinearExpr):
+            if kind == "add" and args and isinstance(args[0], LinearExpr):
                 raise mistake(advice.NOT_A_COMPARISON)
             try:
-                return self._call(name.lower(), call)
+                made = self._make(call) if kind.startswith("new") else self.state(call)
             except InputError:
                 raise
             except (TypeError, ValueError, NotImplementedError):
                 raise mistake(advice.on_arguments(name, inspect.signature(method))) from None
+            if kind in ("minimize", "maximize"):
+                self.objective_statements.append(self._lines.current())
+            return WatchedConstraint(self, made.index) if isinstance(made, Constraint) else made
 
         watched.__doc__ = method.__doc__
         return watched
 
-    def _call(self, name: str, call: Callable[[], Any]) -> Any:
+    def _make(self, new: Callable[[], Made]) -> Made:
+        """Make variables of the user's own. An interval is a constraint too."""
         first = len(self._proto.variables)
-        with self.stating():
-            made = call()
-        if name.startswith("new"):
-            self._own_variables.update(range(first, len(self._proto.variables)))
+        made = self.state(new)
+        self._own_variables.update(range(first, len(self._proto.variables)))
         if isinstance(made, IntVar) and made.domain.is_empty():
             raise mistake(advice.EMPTY_DOMAIN)
-        if name in ("minimize", "maximize"):
-            self.objective_statements.append(self._lines.current())
-        return WatchedConstraint(self, made.index) if isinstance(made, Constraint) else made
+        return made
 
 
 class WatchedConstraint(Constraint):
@@ -169,6 +179,8 @@ class WatchedConstraint(Constraint):
 
 def protos_of(operand: object) -> list[object]:
     """The proto of the model of each variable in an expression, a comparison or an interval."""
+    if isinstance(operand, NotBooleanVariable):
+        operand = ~operand
     if isinstance(operand, IntVar | IntervalVar):
         return [operand.model_proto]
     if isinstance(operand, LinearExpr):

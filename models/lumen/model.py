@@ -5,7 +5,7 @@ a cell is lit exactly when a candle stands within reach, and that depends only o
 The candles and the objectives, which they share, are in `WholeRoomModel`.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from types import MappingProxyType
 
 from ortools.sat.python.cp_model import IntVar
@@ -48,7 +48,7 @@ class LevelModel(WholeRoomModel):
         level: an integer for each floor cell, from 0 to the candles' strength.
     """
 
-    # A maximum relaxes so badly that the linear relaxation only slows the search.
+    # The linear relaxation of a maximum is so weak that it only slows the search.
     solver_parameters = MappingProxyType({"linearization_level": 0})
 
     def __init__(
@@ -122,8 +122,8 @@ class CoverModel(WholeRoomModel):
     def _spread_the_light(self) -> None:
         self._own_candles_light_what_they_reach()
         self._other_lit_cells_have_a_candle_within_reach()
-        if self._plan.room.objective is not Objective.CANDLES:  # Which leaves no cell dark.
-            self._dark_cells_have_no_candle_within_reach(self.lit.keys())
+        if self._plan.room.objective is not Objective.CANDLES:  # There, no cell is dark.
+            self._dark_cells_have_no_candle_within_reach()
 
     @rule
     def _own_candles_light_what_they_reach(self) -> None:
@@ -135,10 +135,10 @@ class CoverModel(WholeRoomModel):
             self.model.add_bool_or(self._candles_for(cell)).only_enforce_if(lit)
 
     @rule
-    def _dark_cells_have_no_candle_within_reach(self, cells: Iterable[Cell]) -> None:
-        for cell in cells:
+    def _dark_cells_have_no_candle_within_reach(self) -> None:
+        for cell, lit in self.lit.items():
             unlit = [~candle for candle in self._candles_for(cell)]
-            self.model.add_bool_and(unlit).only_enforce_if(~self.lit[cell])
+            self.model.add_bool_and(unlit).only_enforce_if(~lit)
 
     def _candles_for(self, cell: Cell) -> list[IntVar]:
         spots = self.spots_for[cell] if self.candle else ()

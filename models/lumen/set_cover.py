@@ -1,7 +1,6 @@
-"""Set cover and maximum coverage, as in a textbook: the cover formulation at its barest.
+"""Set cover and maximum coverage, as in a textbook: the simplest form of the cover formulation.
 
-They know nothing of a room but a table of which spots light which cells. The search hands them a
-piece of a room, with its dominated spots dropped.
+They know nothing of a room but a table of which spots light which cells.
 """
 
 from collections.abc import Collection, Mapping

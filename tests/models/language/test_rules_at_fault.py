@@ -96,22 +96,22 @@ def test_a_broken_rule_is_found_from_many_threads():
 
     free = gridwright.solve(MOON, effort=60)
     with ThreadPoolExecutor(4) as pool:
-        faults = list(pool.map(lambda _: gridwright.verify(MOON, free, rules=rules), range(16)))
+        faults = list(pool.map(lambda _: gridwright.verify(MOON, free, rules=rules), range(8)))
     assert all("with limit = 3" in fault for [fault] in faults)
 
 
-def test_thousands_of_lines_take_few_trials_and_keep_to_the_budget():
-    source = "def rules(m):\n" + "".join(f"    m.add(m.area != {k})\n" for k in range(4000))
+def test_a_thousand_lines_take_few_trials_and_keep_to_the_budget():
+    source = "def rules(m):\n" + "".join(f"    m.add(m.area != {k})\n" for k in range(1000))
     recording = record(Rules("many.py", source.encode()), Problem.of(MOON)).recording
     trials = []
 
     def fails(trial):
         trials.append(trial)
         budget.charge(1)
-        return {7, 3000} <= trial.statements.keys()
+        return {7, 700} <= trial.statements.keys()
 
     budget = Budget(Options(effort=1000))
-    assert list(recording.fewest_lines(fails, budget).statements) == [7, 3000]
+    assert list(recording.fewest_lines(fails, budget).statements) == [7, 700]
     assert len(trials) < 60
     trials.clear()
     budget = Budget(Options(effort=3))

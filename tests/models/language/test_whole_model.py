@@ -57,8 +57,8 @@ def test_a_handle_from_after_the_solve_is_never_read_from_the_solver():
     for read in (solver.value, solver.boolean_value):
         with pytest.raises(InputError, match="first asked for after the solve"):
             read(m.filled(1, 1))
-    grid = m.result(solver).placements
-    assert m.value(m.letter(grid[0].row, grid[0].col, "m")) == 1
+    first = m.result(solver).placements[0]
+    assert m.value(m.letter(first.row, first.col, first.word[0])) == 1
 
 
 @pytest.mark.parametrize("formulation", ["crossing", "box"])
