@@ -17,7 +17,7 @@ from gridwright.models.crossword.objectives import WORDS, Goal
 from gridwright.models.crossword.plan.keep.extension import Extension, Found
 from gridwright.models.crossword.plan.keep.fixed import holding
 from gridwright.models.crossword.plan.keep.parameters import KEEPING
-from gridwright.models.crossword.plan.keep.saved import SavedLayout, broken_wishes
+from gridwright.models.crossword.plan.keep.saved import SavedLayout
 from gridwright.models.crossword.plan.scheduler import Scheduler
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.schedule.incumbent import Incumbent
@@ -209,8 +209,13 @@ class FewestMoves:
     @cached_property
     def _against_wishes(self) -> set[int]:
         """One movable word of each broken wish."""
-        wishes = broken_wishes(self._question, self._saved.spots)
-        movable = ([word for word in wish.words if word in self._movable] for wish in wishes)
+        spots = self._saved.spots
+        layout = self._question.layout(spots.items())
+        movable = (
+            [word for word in wish.words if word in self._movable]
+            for wish in self._question.wishes
+            if wish.holds_for_parts and spots.keys() >= set(wish.words) and not wish.holds(layout)
+        )
         return {words[-1] for words in movable if words}
 
     def _touching(self, board: Bitboard) -> list[int]:

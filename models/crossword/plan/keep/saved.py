@@ -9,8 +9,9 @@ from typing import Self
 
 from gridwright.models.crossword.layout import Layout, Spot
 from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.rules import own_rules
 from gridwright.models.crossword.schema import MAX_SIDE, CrosswordResult, Placement
-from gridwright.models.crossword.wishes import Kept, Wish
+from gridwright.models.crossword.wishes import Kept
 from gridwright.models.errors import InputError, quoted
 from gridwright.models.geometry import Cell, Direction
 
@@ -122,25 +123,21 @@ class SavedLayout:
                     matches[index] = alike[0]
                     waiting[word].remove(alike[0])
                     listed[word] -= 1
-        return self._with_copies_as_wished(matches)
+        return self._with_copies_as_ruled(matches)
 
-    def _with_copies_as_wished(self, matches: dict[int, Placement]) -> dict[int, Placement]:
-        """A wish or a rule about one copy of a word gets the placement that obeys it best."""
-        problem = self.problem
+    def _with_copies_as_ruled(self, matches: dict[int, Placement]) -> dict[int, Placement]:
+        """A rule is about a word's first copy, so swap two copies if that makes the rules hold."""
+        problem, rules = self.problem, own_rules(self.problem)
 
-        def faults(way: dict[int, Placement]) -> tuple[int, int, bool]:
-            spots = {index: _spot(placed) for index, placed in way.items()}
-            broken = broken_wishes(problem, spots)
-            beyond_repair = [w for w in broken if all(way[i] in self._fixed for i in w.words)]
-            is_admitted = not self.dragged and problem.admits(problem.layout(spots.items()))
-            return len(beyond_repair), len(broken), not is_admitted
+        def is_obeyed(way: dict[int, Placement]) -> bool:
+            return not rules or rules.holds(problem.layout((i, _spot(p)) for i, p in way.items()))
 
-        for index in sorted(problem.named & matches.keys()):
+        for index in matches.keys() & (rules.words if rules else ()):
             for other, word in enumerate(problem.words):
                 if other != index and word == problem.words[index]:
                     swap = {index: other, other: index}
                     swapped = {swap.get(i, i): placed for i, placed in matches.items()}
-                    matches = min(matches, swapped, key=faults)
+                    matches = max(matches, swapped, key=is_obeyed)
         return matches
 
     @cached_property
@@ -198,13 +195,6 @@ class SavedLayout:
         if not 1 <= int(numbered[2]) <= len(copies):
             raise InputError(f"{option}: the saved layout has no copy {quoted(name)}")
         return indices, [copies[int(numbered[2]) - 1]]
-
-
-def broken_wishes(problem: Problem, spots: Mapping[int, Spot]) -> list[Wish]:
-    """The wishes about these words alone that they break."""
-    layout = problem.layout(spots.items())
-    about = (wish for wish in problem.wishes if wish.words and spots.keys() >= set(wish.words))
-    return [wish for wish in about if wish.holds_for_parts and not wish.holds(layout)]
 
 
 def _spot(placement: Placement) -> Spot:

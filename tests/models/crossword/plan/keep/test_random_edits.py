@@ -70,8 +70,6 @@ def random_edit(seed):
     rules = options.get("rules")
     if result.placements:
         puzzle = Crossword(words=after, fill=[p.entry for p in result.placements if p.filler])
-        if result.objective == "rightness":  # It replaces one that may let words stay out.
-            puzzle = puzzle.replace(wishes={"best_effort": True}) if result.left_out else puzzle
         assert gridwright.verify(puzzle, result, rules=None if puzzle.fill else rules) == []
         assert result.limits.kept + len(result.moved) <= len(result.placements)
         if (locked := edits.get("lock")) and after.count(locked) == 1:
