@@ -19,7 +19,9 @@ from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.results import layout_of, result_of, rule_faults
 from gridwright.models.crossword.rules import goal_for, own_rules
 from gridwright.models.crossword.schema import Crossword, CrosswordResult, Objective
+from gridwright.models.crossword.shapes import Shape
 from gridwright.models.errors import InputError, quoted, suggestion
+from gridwright.models.notes import note
 from gridwright.models.result import ResultSet, SetKind
 from gridwright.models.rules import Rules
 
@@ -43,7 +45,9 @@ def solve(
     `page_aspect` is a preference for the grid's proportions, and never changes the words placed.
     """
     stages = Stages(Scheduler(), announcer(budget), page_aspect)
-    return result_of(attempt(stages, task_of(_problem(puzzle, rules, budget)), budget, start))
+    result = result_of(attempt(stages, task_of(_problem(puzzle, rules, budget)), budget, start))
+    _hint_if_no_filler_is_used(puzzle, result)
+    return result
 
 
 def solve_keeping(
@@ -185,6 +189,19 @@ def _under(objective: str, stated: Problem) -> Problem:
     return problem.with_copies_in_order().wishing(
         replace(rules, recording=rules.recording.for_objective(objective))
     )
+
+
+def _hint_if_no_filler_is_used(puzzle: Crossword, result: CrosswordResult) -> None:
+    if not (puzzle.fill and result.shape and result.placements) or any(
+        p.filler for p in result.placements
+    ):
+        return
+    hints = [] if puzzle.objective.chooses_words else ["--objective words"]
+    if isinstance(puzzle.wishes.shape, str) and not puzzle.wishes.frame:
+        width, height = Shape(result.shape).box
+        hints.append(f"room for them, such as --frame {width + 2}x{height + 2}")
+    if hints:
+        note(f"--fill: no further word was used. To fill the shape, add {' and '.join(hints)}")
 
 
 def _result_set(kind: SetKind, outcomes: Sequence[Outcome]) -> ResultSet[CrosswordResult]:

@@ -18,7 +18,7 @@ from gridwright.models.crossword.objectives import GOALS, Goal
 from gridwright.models.crossword.schema import MAX_SIDE, Crossword, CrosswordResult, Pin
 from gridwright.models.crossword.shapes import Shape
 from gridwright.models.errors import InputError
-from gridwright.models.geometry import Box, Direction
+from gridwright.models.geometry import Box, Cell, Direction
 
 
 @dataclass(frozen=True)
@@ -117,6 +117,20 @@ class InShape(Wish):
 
     def wording(self, names: Sequence[str]) -> str:
         return f"--shape {self.name} at {self.shape.box}" if self.name else "the --shape given"
+
+
+@dataclass(frozen=True)
+class Spread(Wish):
+    """Each region of a shape holds at least so many letters."""
+
+    regions: tuple[tuple[tuple[Cell, ...], int], ...]
+
+    def constrain(self, m: Handles) -> None:
+        for cells, letters in self.regions:
+            m.model.add(sum(m.filled(*cell) for cell in cells) >= letters)
+
+    def wording(self, names: Sequence[str]) -> str:
+        return "the letters spread over the shape"
 
 
 @dataclass(frozen=True)

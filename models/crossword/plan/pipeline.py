@@ -9,7 +9,7 @@ from gridwright.models.crossword.plan.advice import explained, ruled_out
 from gridwright.models.crossword.plan.draw import draw_again, draw_words
 from gridwright.models.crossword.plan.parameters import STAGES
 from gridwright.models.crossword.plan.shortlist import shortlist
-from gridwright.models.crossword.plan.sizing import at_the_least_size, in_shape
+from gridwright.models.crossword.plan.sizing import at_the_least_size, in_shape, spread_out
 from gridwright.models.crossword.plan.stages import Stages
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.results import layout_of, result_of
@@ -52,6 +52,10 @@ def attempt(
         return explained(failure, stages.scheduler, budget)
     if task.problem.needs_sizing:
         task = at_the_least_size(stages, task, own_budget.share(STAGES.sizing_share))
+        if task.layout and (spread := spread_out(task)):
+            spread = stages.optimise(spread, own_budget.share(1))
+            if spread.layout:
+                return spread
     outcome = stages.optimise(task, own_budget.share(1))
     if not (outcome.layout or outcome.is_settled) and share < 1:
         outcome = stages.optimise(task, budget)

@@ -1,6 +1,7 @@
 """The least size found at which a built-in shape holds the words."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from dataclasses import replace
 
 from gridwright.models.budget import Budget
@@ -9,10 +10,16 @@ from gridwright.models.crossword.objectives import WORDS, placing
 from gridwright.models.crossword.plan.parameters import STAGES
 from gridwright.models.crossword.plan.stages import Stages
 from gridwright.models.crossword.problem import Problem
+from gridwright.models.crossword.rules import own_rules
 from gridwright.models.crossword.shapes import MAX_SHAPE_SIDE, Shape
-from gridwright.models.crossword.wishes import InShape
+from gridwright.models.crossword.wishes import InShape, Spread
+from gridwright.models.geometry import Cell
 
 _GROWTH = 1.12
+_BANDS = 4
+_LEAST_DENSITY = 0.75
+"""Of the mean. Each band of rows has a left, a middle and a right region with at least this."""
+_FEWEST_WORDS_TO_SPREAD = 8
 
 
 def in_shape(problem: Problem, shape: Shape) -> Problem:
@@ -48,6 +55,31 @@ def at_the_least_size(stages: Stages, task: Outcome, budget: Budget) -> Outcome:
             best, too_small = sized, width if fitted.settled else too_small
             width = max(width + 1, int(_GROWTH * width))
     return best
+
+
+def spread_out(task: Outcome) -> Outcome | None:
+    """The least area alone would leave one side of the shape empty, so prefer an even spread.
+
+    None where the user chose an objective or has rules, or where the words are too few.
+    """
+    problem = task.problem
+    is_free = "objective" not in problem.puzzle.model_fields_set and not own_rules(problem)
+    if (
+        not (is_free and problem.shape)
+        or problem.wanted
+        or len(problem.required) < _FEWEST_WORDS_TO_SPREAD
+    ):
+        return None
+    (width, height), regions = problem.shape.box, defaultdict[tuple[int, int], list[Cell]](list)
+    for cell in sorted(problem.shape.cells):
+        side = (3 * cell.col < width - 1) - (3 * (width - 1 - cell.col) < width - 1)
+        regions[_BANDS * cell.row // height, side].append(cell)
+    letters = sum(len(problem.words[index]) - 1 for index in problem.required)
+    density = _LEAST_DENSITY * letters / len(problem.shape.cells)
+    spread = Spread(
+        (), tuple((tuple(cells), int(density * len(cells))) for cells in regions.values())
+    )
+    return task.restated(problem.wishing(spread).narrowed_from(problem))
 
 
 def _must_hold(problem: Problem) -> Problem:

@@ -71,14 +71,14 @@ def test_the_one_word_of_a_pool_that_joins_a_list_is_found(pool):
 
 
 def test_a_list_that_joins_takes_no_filler_that_it_can_do_without(pool):
-    result = solve(listed("planets"), fill=pool, effort=0.3)
+    result = solve(listed("planets"), fill=pool, effort=2)
     assert result.value <= 77
     assert result.value < 77 or not placed(result, filler=True)
 
 
 def test_fillers_fill_a_heart_and_never_push_a_name_out(instances):
     puzzle = gridwright.read(instances / "crossword" / "heart.toml")
-    result = gridwright.solve(puzzle, effort=0.5, workers=2)
+    result = gridwright.solve(puzzle, effort=1, workers=2)
     assert placed(result) == set(listed("family"))
     assert len(placed(result, filler=True)) >= 6
     assert result.value < result.bound <= len(puzzle.entries)
@@ -95,7 +95,7 @@ def test_a_built_in_shape_takes_the_least_size_that_holds_the_words():
 def test_each_smaller_shape_is_heard_so_that_a_killed_run_can_have_saved_it():
     heard = []
     result = solve(
-        listed("planets"), shape="heart", effort=1, on_solution=lambda made: heard.append(made())
+        listed("planets"), shape="heart", effort=2, on_solution=lambda made: heard.append(made())
     )
     assert len(heard[0].shape) > len(result.shape)
     assert heard[-1].shape == result.shape
@@ -109,7 +109,7 @@ def test_built_in_shapes_are_symmetric_and_fill_their_frame(name, side):
 
 
 def test_the_seed_draws_the_words(pool):
-    first, again, other = (solve(pool, wishes={"pick": 8}, seed=s, effort=0.2) for s in (1, 1, 2))
+    first, again, other = (solve(pool, wishes={"pick": 8}, seed=s, effort=0.5) for s in (1, 1, 2))
     assert len(first.placements) == len(other.placements) == 8
     assert (first, first.left_out) == (again, ())
     assert placed(first).isdisjoint(placed(other))
@@ -155,7 +155,7 @@ def test_best_effort_states_the_bound_that_is_still_open():
 
 
 def test_running_out_of_time_names_the_words_left_over():
-    result = solve(listed("nato"), frame="13x13", effort=0.3)
+    result = solve(listed("nato"), frame="13x13", effort=1)
     assert result.status == "unknown"
     assert "Left over: " in result.reason
     assert "--best-effort" in result.reason
@@ -204,3 +204,16 @@ def test_bad_options(options, message):
 def test_only_a_list_to_choose_from_may_be_very_long(pool):
     with pytest.raises(ValidationError, match="unless --pick"):
         Crossword(words=pool)
+
+
+def test_a_plain_heart_has_letters_in_both_lobes_and_halves():
+    result = solve(listed("family"), shape="heart", effort=3)
+    width, height = len(result.shape[0]), len(result.shape)
+    for rows in (range(height // 4 + 1), range(height)):
+        cols = [2 * cell.col - (width - 1) for cell in result.grid() if cell.row in rows]
+        assert min(sum(col < 0 for col in cols), sum(col > 0 for col in cols)) >= len(cols) // 3 > 2
+
+
+def test_fillers_that_a_shape_does_not_use_get_a_hint():
+    with pytest.warns(gridwright.InputWarning, match="--objective words and room for them"):
+        solve(["cat", "cow"], fill=["toe"], shape="circle", effort=5)
