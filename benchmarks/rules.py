@@ -22,6 +22,7 @@ import gridwright
 
 SECONDS = 20
 PLANTED_SECONDS = 10
+LISTS = {"the last 32 states": words_of("states")[-32:], "presidents": words_of("presidents")}
 
 
 def dead_ends(m):
@@ -113,17 +114,17 @@ def solve(words, seconds, settings, **options):
 
 
 def costs(settings):
-    lists, seeds = ("sample-32", "presidents"), range(3 if settings.full else 1)
+    seeds = range(3 if settings.full else 1)
 
     def area(name, rules):
-        runs = [solve(words_of(name), SECONDS, settings, rules=rules, seed=seed) for seed in seeds]
+        runs = [solve(LISTS[name], SECONDS, settings, rules=rules, seed=seed) for seed in seeds]
         return geometric_mean(r.value for r in runs) if all(r.value for r in runs) else None
 
-    heading("rule", *lists)
-    free, rows = [area(name, None) for name in lists], []
+    heading("rule", *LISTS)
+    free, rows = [area(name, None) for name in LISTS], []
     line("none: the area", *map(round, free))
     for rules in MAIN_RULES + MORE_RULES * settings.full:
-        areas = [area(name, rules) for name in lists]
+        areas = [area(name, rules) for name in LISTS]
         rows.append([one and one / base for one, base in zip(areas, free, strict=True)])
         line(rules.__name__.replace("_", " "), *(ratio and f"{ratio:.2f}" for ratio in rows[-1]))
     columns = zip(*rows, strict=True)

@@ -154,6 +154,6 @@ def test_two_runs_at_once_get_layouts_and_repeat_under_that_load(instances, scra
     arguments = "solve", instances / "crossword/nato.txt", "--engine", "anneal", "--format", "json"
     with ThreadPoolExecutor() as pool:
         timed = pool.submit(in_a_process, *arguments, "--time-limit", "1")
-        counted = pool.submit(in_a_process, *arguments, "--effort", "0.1")
+        counted = pool.submit(in_a_process, *arguments, "--effort", "0.3")
     assert timed.result().returncode == counted.result().returncode == 0
-    assert in_a_process(*arguments, "--effort", "0.1").stdout == counted.result().stdout
+    assert in_a_process(*arguments, "--effort", "0.3").stdout == counted.result().stdout

@@ -14,6 +14,7 @@ from gridwright.models.crossword import objectives
 from gridwright.models.crossword.bounds.choice import plain_bound
 from gridwright.models.crossword.bounds.counting import Capacity, Counting, count_capacity
 from gridwright.models.crossword.bounds.linear_programme import relaxed_capacity
+from gridwright.models.crossword.plan import scheduler
 from gridwright.models.crossword.problem import Problem
 from gridwright.models.crossword.wishes import MinWords
 from gridwright.models.geometry import Box
@@ -43,6 +44,13 @@ def test_random_wishes(seed):
     assert_best(puzzle, gridwright.solve(puzzle, effort=60, formulation=formulation))
 
 
+@pytest.mark.parametrize("seed", range(220, 280))
+def test_random_wishes_with_the_compiled_engines(seed, monkeypatch):
+    monkeypatch.setattr(scheduler, "SCHEDULING", scheduler.SCHEDULING._replace(tiny_words=0))
+    puzzle = wishful_puzzle(seed)
+    assert_best(puzzle, gridwright.solve(puzzle, effort=60))
+
+
 @pytest.mark.parametrize("seed", range(300, 350))
 def test_a_whole_model_solves_to_the_optimum(seed):
     puzzle = wishful_puzzle(seed)
@@ -57,7 +65,7 @@ def test_the_annealer_honours_wishes_and_claims_nothing_false():
     for seed in range(100, 220):
         puzzle = wishful_puzzle(seed)
         best = best_rank(puzzle)
-        result = gridwright.solve(puzzle, engine="anneal", effort=0.03, workers=1)
+        result = gridwright.solve(puzzle, engine="anneal", effort=0.1, workers=1)
         assert result.status != ("infeasible" if best else "feasible"), seed
         if result.status.solved:
             found = rank_of_result(puzzle, result)

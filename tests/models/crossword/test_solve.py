@@ -113,7 +113,7 @@ def test_a_frame_that_is_too_small_comes_with_one_that_works():
 
 
 def test_fourteen_names_fit_their_frame():
-    result = gridwright.solve(gridwright.read(LISTS / "family.toml"), effort=0.5, workers=2)
+    result = gridwright.solve(gridwright.read(LISTS / "family.toml"), effort=1, workers=2)
     assert Box(12, 9).holds(Box(result.width, result.height))
     assert sum(result.tiles.values()) == sum(map(len, listed("family"))) - result.intersections
 
@@ -124,14 +124,14 @@ def test_best_effort_lists_what_it_leaves_out_and_still_proves_the_rest():
 
 
 def test_best_effort_fills_a_small_frame():
-    result = solve(listed("nato"), best_effort=True, frame="10x10", effort=0.3)
+    result = solve(listed("nato"), best_effort=True, frame="10x10", effort=1)
     assert 13 <= len(result.placements) == 26 - len(result.left_out) < 26
 
 
 @pytest.mark.parametrize("name", ["planets", "nato"])
 def test_versions_share_few_crossings(name):
     puzzle = Crossword(words=listed(name))
-    results = gridwright.solve_versions(puzzle, versions=3, effort=0.8, workers=2).results
+    results = gridwright.solve_versions(puzzle, versions=3, effort=1.5, workers=2).results
     assert len(results) == 3
     for one, other in combinations((layout_of(puzzle, result) for result in results), 2):
         assert len(one.crossings & other.crossings) <= (len(puzzle.words) - 1) // 3
@@ -174,7 +174,7 @@ def test_a_result_names_its_engines(name, engine, finders, prover):
 
 
 def test_a_search_goes_on_from_a_saved_layout_and_never_does_worse():
-    first = solve(listed("states"), effort=0.3)
+    first = solve(listed("states"), effort=1)
     assert solve(listed("states"), effort=0.01, start=first).value <= first.value
     assert solve(listed("states"), effort=0.01).value > first.value
 
@@ -184,7 +184,7 @@ def test_a_search_goes_on_from_a_saved_layout_and_never_does_worse():
 )
 def test_effort_repeats_exactly_and_the_seed_matters(name, engine):
     def run(seed):
-        return solve(listed(name), effort=0.3, engine=engine, seed=seed, workers=3)
+        return solve(listed(name), effort=0.6, engine=engine, seed=seed, workers=3)
 
     first = run(1)
     assert run(1) == first

@@ -58,7 +58,7 @@ def runs_of(grid):
     return runs
 
 
-@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.parametrize("seed", range(300))
 def test_no_search_or_bound_misses_a_planted_layout(seed):
     words, box, crossings, blocks = planted(seed)
     asked = problem(words, min_crossings=crossings)
@@ -102,7 +102,7 @@ def is_found(answer):
 
 def test_every_prover_agrees_with_brute_force():
     verdicts = Counter()
-    for seed in range(100):
+    for seed in range(150):
         random, words = Random(seed), random_words(seed)
         puzzle = Crossword(words=words, wishes=wishes_for_a_tree(random, words, 0.2))
         layouts = obeying(puzzle)

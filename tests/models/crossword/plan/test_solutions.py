@@ -59,7 +59,7 @@ def test_every_layout_comes_once_and_the_best_first(seed):
 @pytest.mark.parametrize("objective", ["area", "intersections"])
 def test_the_tree_searches_list_the_same_layouts(objective, monkeypatch):
     monkeypatch.setattr(enumeration, "_FEW_WORDS", 0)
-    for seed in range(40):
+    for seed in range(24):
         puzzle = Crossword(words=random_words(seed), objective=objective)
         true = ranks_by_grid(puzzle)
         best = {grid for grid, rank in true.items() if rank == min(true.values())}

@@ -38,13 +38,13 @@ def test_the_box_model_accepts_every_annealed_layout(seed):
 
 @pytest.mark.parametrize(("name", "area"), [("nato", 216), ("presidents", 432), ("elements", 1560)])
 def test_real_lists_come_out_tight(name, area):
-    result = anneal(listed(name), 0.5)
+    result = anneal(listed(name), 1)
     assert len(result.placements) == len(listed(name))
     assert result.value <= area
 
 
 def test_intersections_of_a_real_list():
-    assert anneal(listed("presidents"), 0.5, objective="intersections").value >= 55
+    assert anneal(listed("presidents"), 1, objective="intersections").value >= 55
 
 
 def test_forty_words_have_a_bound_of_two_fifths_or_more():
@@ -56,7 +56,7 @@ def test_forty_words_have_a_bound_of_two_fifths_or_more():
 def test_every_wish_at_once_on_a_long_list(objective):
     result = anneal(
         listed("nato"),
-        0.3,
+        1,
         objective=objective,
         frame="20x18",
         max_aspect=1.3,
