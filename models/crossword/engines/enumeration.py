@@ -84,7 +84,7 @@ def _by_the_trees(problem: Problem, budget: Budget) -> Iterator[Layout] | None:
     if len(problem.words) <= _FEW_WORDS:
         return None
     with budget.loading():
-        from gridwright.models.crossword.engines.tree.choose import tree_for
+        from gridwright.models.crossword.engines.tree.exhaustive import tree_for
         from gridwright.models.crossword.engines.warm_up import warm_up
 
     counting = Counting(problem, count_capacity(problem))

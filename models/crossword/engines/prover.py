@@ -116,7 +116,7 @@ class Prover:
     def _tree_for(self, question: Decision) -> Callable[[], "TreeSearch"] | None:
         if not self._with_trees:
             return None
-        from gridwright.models.crossword.engines.tree.choose import tree_for  # It loads numba.
+        from gridwright.models.crossword.engines.tree.exhaustive import tree_for  # It loads numba.
 
         return tree_for(*question)
 

@@ -33,7 +33,7 @@ class Prices:
             lagrangian[0] -= np.sort(self._worth)[::-1][: cover.limit].sum()
             return lagrangian
         lagrangian -= cover.totals(of_spot, (self._worth - self._cost).clip(min=0))
-        return np.maximum(lagrangian, cover.totals(of_cell, cover.demand * self.feasible))
+        return lagrangian.clip(min=cover.totals(of_cell, cover.demand * self.feasible))
 
     def rounded_up(self, bounds: Numbers) -> Numbers:
         """A score is a whole number, so a bound on it can be rounded up."""

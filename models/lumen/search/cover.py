@@ -89,7 +89,8 @@ class Cover:
 
     def shortfall(self, chosen: Flags) -> Numbers:
         """How many more candles each cell needs."""
-        return np.maximum(self.demand - self.times_lit(chosen), 0)
+        missing: Numbers = self.demand - self.times_lit(chosen)
+        return missing.clip(min=0)
 
     def scores(self, chosen: Flags) -> Numbers:
         """Each part's share of the score."""

@@ -8,7 +8,7 @@ import gridwright
 from gridwright import Crossword, InternalError
 from gridwright.models.crossword import objectives
 from gridwright.models.crossword.engines import whole_model
-from gridwright.models.crossword.engines.tree.in_a_box import BoxSearch
+from gridwright.models.crossword.engines.tree.exhaustive import BoxSearch
 from gridwright.models.crossword.results import layout_of
 from gridwright.models.crossword.schedule.incumbent import Incumbent
 from gridwright.models.geometry import Box

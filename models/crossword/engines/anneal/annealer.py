@@ -57,7 +57,7 @@ class Annealer:
     def __init__(self, task: AnnealingTask, encoding: Encoding) -> None:
         self.task, self.state = task, StateMemory(STATE, _WORK_PER_SECOND)
         self._code_count = unused_code(encoding.codes) + 1
-        codes = {None: EMPTY, **encoding.codes}
+        codes: dict[str | None, int] = {None: EMPTY} | encoding.codes
         self._allowed = {
             cell: sum({1 << min(codes[letter], LAST_CONTENT_BIT) for letter in letters})
             for cell, letters in task.fixed.contents.items()

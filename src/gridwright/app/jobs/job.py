@@ -48,7 +48,7 @@ def is_last(message: Message) -> bool:
 
 def _bad_input(error: gridwright.InputError, rules: Path | None) -> Message:
     """The message is the terminal's."""
-    place = ", ".join(filter(None, [error.source, error.line and f"line {error.line}"]))
+    place = ", ".join(filter(None, [error.source, f"line {error.line}" if error.line else None]))
     failure: Message = {"message": f"{place}: {error.cause}" if place else error.cause}
     failure["path"] = error.path
     if rules and error.source == str(rules):

@@ -78,7 +78,8 @@ class Search(_Request):
 
     def run(self, context: Context) -> Message:
         instance = instance_from(self.document)
-        options = self.options(instance, context.rules) | {"stop": context.stop}
+        options = self.options(instance, context.rules)
+        options["stop"] = context.stop
         report: Report
         if self.is_comparison:
             report = self._compare(instance, options)
