@@ -15,11 +15,12 @@ test: $(INSTALLED)
 	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 # From src, because at the root the folder io would hide the standard library's.
-lint: $(INSTALLED)
+lint: $(INSTALLED) node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	cd src && ../$(BIN)/mypy --config-file ../pyproject.toml -p gridwright
 	cd src && ../$(BIN)/lint-imports --no-cache ../pyproject.toml
+	npm run --silent lint
 
 # genxword's own dependencies only draw, and need system libraries.
 benchmark: $(INSTALLED)
@@ -29,6 +30,10 @@ benchmark: $(INSTALLED)
 	$(BIN)/python benchmarks/rules.py
 	$(BIN)/python benchmarks/keeping.py
 	$(BIN)/python benchmarks/lumen.py
+
+node_modules: package.json
+	npm install --silent --no-package-lock
+	touch $@
 
 $(RUNNABLE): pyproject.toml
 	$(VENV) .venv
