@@ -223,7 +223,8 @@ class Recorder(Language[ResultT], Generic[ResultT, HandleT], ABC):
             raise InputError("state each rule with m.add, or an add method of m.model", rules.file)
         model = self.model.clone()
         model.proto.clear_objective()
-        model.proto.clear_solution_hint()  # No variable may have two, and the engines bring their own.
+        # No variable may have two hints, and the engines bring their own.
+        model.proto.clear_solution_hint()
         recording = Recording(
             model,
             self._watcher.statements,
