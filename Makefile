@@ -29,6 +29,7 @@ benchmark: $(INSTALLED)
 	$(BIN)/python benchmarks/crossword.py
 	$(BIN)/python benchmarks/rules.py
 	$(BIN)/python benchmarks/keeping.py
+	$(BIN)/python benchmarks/enumeration.py
 	$(BIN)/python benchmarks/lumen.py
 
 node_modules: package.json

@@ -21,8 +21,8 @@ def run_gridwright(engine, words, objective, seconds, number):
     if engine != "cpsat":
         try:
             from gridwright.models.crossword.engines.anneal.annealer import Annealer
-        except ImportError:  # A baseline from the first release.
-            from gridwright.models.crossword.anneal.annealer import Annealer
+        except ImportError:  # A baseline with the earlier layout of folders.
+            from gridwright.models.crossword.search.anneal.annealer import Annealer
 
         plain_run = Annealer.run
 

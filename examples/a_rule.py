@@ -7,11 +7,11 @@ gridwright solve instances/crossword/family.txt --rules examples/a_rule.py
 import gridwright
 
 
-def rules(m):
-    m.model.add(m.crosses("margaret", "robert") == 1)
+def rules(m: gridwright.CrosswordModel) -> None:
+    m.add(m.crosses("margaret", "robert"))
     for elder in ("margaret", "robert"):
         for child in ("noah", "liam", "anna", "leo"):
-            m.model.add(m.word(child).row >= m.word(elder).row)
+            m.add(m.word(child).row >= m.word(elder).row)
 
 
 if __name__ == "__main__":

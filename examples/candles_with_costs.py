@@ -9,14 +9,14 @@ import gridwright
 ON_A_WALL, ON_A_STAND = 2, 5
 
 
-def rules(m):
+def rules(m: gridwright.RoomModel) -> None:
     floor = set(m.floor)
 
-    def price(row, col):
+    def price(row: int, col: int) -> int:
         sides = {(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)}
         return ON_A_STAND if sides <= floor else ON_A_WALL
 
-    m.model.add_bool_and(list(m.lit.values()))  # No cell stays dark.
+    m.add(m.all(m.lit.values()), name="no cell stays dark")
     m.minimize(sum(price(*spot) * candle for spot, candle in m.candle.items()), name="cost")
 
 

@@ -7,9 +7,9 @@ gridwright solve ROOM.txt --objective candles --rules examples/every_cell_lit_tw
 import gridwright
 
 
-def rules(m):
+def rules(m: gridwright.RoomModel) -> None:
     for cell in m.lit:  # The cells that the room's own candles leave dark.
-        m.model.add(sum(m.candle[spot] for spot in m.spots_for[cell]) >= 2)
+        m.add(m.count(m.candle[spot] for spot in m.spots_for[cell]) >= 2)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import gridwright
 FRAME_A_CELL, TILE = 30, 45
 
 
-def rules(m):
+def rules(m: gridwright.CrosswordModel) -> None:
     tiles = sum(len(word.text) for word in m.words) - m.intersections
     m.minimize(FRAME_A_CELL * 2 * (m.width + m.height) + TILE * tiles, name="cents")
 

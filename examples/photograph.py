@@ -9,13 +9,11 @@ import gridwright
 ROWS, COLS = range(5, 9), range(6, 10)
 
 
-def rules(m):
-    for row in ROWS:
-        for col in COLS:
-            m.model.add(m.filled(row, col) == 0)
+def rules(m: gridwright.CrosswordModel) -> None:
+    m.add(m.count(m.filled(row, col) for row in ROWS for col in COLS) == 0, name="the hole")
     # Otherwise the smallest grid might end before the hole begins.
-    m.model.add(m.height >= ROWS.stop + ROWS.start)
-    m.model.add(m.width >= COLS.stop + COLS.start)
+    m.add(m.height >= ROWS.stop + ROWS.start)
+    m.add(m.width >= COLS.stop + COLS.start)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 import io
 import os
+import shutil
+import signal
 import sys
 from pathlib import Path
 from subprocess import CompletedProcess
@@ -19,6 +21,33 @@ def messages_name_flags():
     """As at the terminal. test_keywords.py tests the messages that a Python caller reads."""
     with naming_flags():
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c_interrupts():
+    """A shell starts a background job with that signal ignored."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Real Chromium. Without it the tests skip, unless GRIDWRIGHT_REQUIRE_BROWSER is set.
+
+    It lasts for one module, because Playwright runs an event loop in the main thread meanwhile.
+    """
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        reason = "chromium is not on PATH"
+        if "GRIDWRIGHT_REQUIRE_BROWSER" in os.environ:
+            pytest.fail(reason)
+        pytest.skip(reason)
+
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield chromium
+        chromium.close()
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -56,5 +56,24 @@ def test_code(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]*)#?([^)"]*)', page.read_text("utf-8"))
+    for path, anchor in links:
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or anchor in anchors_of(target), (path, anchor)
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize(
+    ("page", "folder"), [("crossword.md", "crossword"), ("lumen-models.md", "lumen")]
+)
+def test_the_mathematics_names_every_rule_of_the_models(page, folder):
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "models" / folder).glob("*.py"))
+    only_make_variables = r"_declare|_define|_a_spot_may|_a_cell_has|_a_cell_is_lit_or"
+    rules = re.findall(rf"@rule\s+def (?!{only_make_variables})(_\w+)", source)
+    stated = re.findall(r"^\| [A-Z]\d \| `(\w+)`", (ROOT / "docs" / page).read_text("utf-8"), re.M)
+    assert sorted(stated) == sorted(rules)

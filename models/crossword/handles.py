@@ -16,9 +16,10 @@ from typing_extensions import TypeVar
 
 from gridwright.models.crossword.layout import Layout, pair
 from gridwright.models.crossword.schema import Word
-from gridwright.models.errors import InputError
+from gridwright.models.errors import InputError, quoted
 from gridwright.models.geometry import Cell, Direction
 from gridwright.models.language import advice
+from gridwright.models.notes import note
 
 ValueT = TypeVar("ValueT", default=Any)
 """What a handle gives: a variable on a model, or a number on a layout."""
@@ -175,11 +176,15 @@ class Handles(Generic[ValueT], ABC):
 
     def letter(self, row: int, col: int, letter: str) -> ValueT:
         """Whether a cell holds this letter."""
-        return self._at_cell(Kind.LETTER, row, col, self._as_in_the_grid(letter))
+        if not (spelt := self._as_in_the_grid(letter)):
+            raise InputError(f"{quoted(letter)} is not one letter; give each cell its own")
+        return self._at_cell(Kind.LETTER, row, col, spelt)
 
     def crossings_at(self, letter: str) -> ValueT:
         """How many crossings are at this letter."""
-        return self.value_of(Handle(Kind.CROSSINGS_AT, letter=self._as_in_the_grid(letter)))
+        if not (spelt := self._as_in_the_grid(letter)):
+            note(f"m.crossings_at: {quoted(letter)} is not one letter, so it has no crossings")
+        return self.value_of(Handle(Kind.CROSSINGS_AT, letter=spelt) if spelt else ZERO)
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in MEASURE_KINDS:
@@ -196,7 +201,8 @@ class Handles(Generic[ValueT], ABC):
             ) from None
         return self.value_of(Handle(kind, cell=cell, letter=letter) if min(cell) >= 0 else ZERO)
 
-    def _as_in_the_grid(self, letter: str) -> str:
+    def _as_in_the_grid(self, letter: str) -> str | None:
+        """None if it would not fill exactly one cell."""
         return letter.upper()
 
     def _find(self, name: str) -> int:

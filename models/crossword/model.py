@@ -37,7 +37,7 @@ from gridwright.models.crossword.problem import Problem, Proved
 from gridwright.models.crossword.results import layout_of, result_of
 from gridwright.models.crossword.rules import own_rules
 from gridwright.models.crossword.schema import CrosswordResult
-from gridwright.models.errors import InputError, quoted
+from gridwright.models.errors import InputError
 from gridwright.models.geometry import Box, Cell, Direction
 from gridwright.models.language.functions import Language
 from gridwright.models.modelling import ADDED_RULES, Answer, PuzzleModel, rule
@@ -74,14 +74,12 @@ class CrosswordModel(Language[CrosswordResult], Handles[IntVar]):
     def _find(self, name: str) -> int:
         return self.problem.find(name)
 
-    def _as_in_the_grid(self, letter: str) -> str:
+    def _as_in_the_grid(self, letter: str) -> str | None:
         """A letter is spelled as the words are, so under French, é is E."""
         if any(letter in word for word in self._letters):
             return letter
         cells = spell(letter, self.problem.puzzle.language) if isinstance(letter, str) else ()
-        if len(cells) != 1:
-            raise InputError(f"{quoted(letter)} is not one letter; give each cell its own")
-        return cells[0]
+        return cells[0] if len(cells) == 1 else None
 
 
 class LayoutModel(PuzzleModel[CrosswordResult], CrosswordModel):

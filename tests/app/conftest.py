@@ -1,41 +1,22 @@
-"""One real server and one real Chromium for all the tests of the app.
+"""A real server, and a tab of a real Chromium, for each file of tests.
 
 GRIDWRIGHT_COMMAND names another installation's `gridwright`, to test that one.
 """
 
-import os
-import shutil
-
 import pytest
 from fixtures.app import PATIENCE_MILLISECONDS, Server, Tab
+from playwright.sync_api import expect
+
+expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("puzzles")) as running:
         yield running
 
 
-@pytest.fixture(scope="package")
-def browser():
-    """Without Chromium the tests skip, unless GRIDWRIGHT_REQUIRE_BROWSER is set."""
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None:
-        reason = "chromium is not on PATH, so the app is not tried in a browser"
-        if "GRIDWRIGHT_REQUIRE_BROWSER" in os.environ:
-            pytest.fail(reason)
-        pytest.skip(reason)
-
-    from playwright.sync_api import expect, sync_playwright
-
-    expect.set_options(timeout=PATIENCE_MILLISECONDS)
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
-        yield chromium
-        chromium.close()
-
-
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def shared_tab(browser, server):
     """Opening a tab is the slow part of a test."""
     return Tab(browser, server)

@@ -2,7 +2,7 @@
 
 import re
 
-from fixtures.app import PETS, relative
+from fixtures.app import PETS
 from playwright.sync_api import expect
 
 GRID = ("H A M S T E R", "O · · · · · A", "R · · · · · T", "S · · · · · ·", "E · · · · · ·")
@@ -25,20 +25,16 @@ def test_a_dragged_word_lands_where_it_is_dropped_and_undo_takes_it_back(tab):
 
 
 def test_a_turned_word_makes_the_others_give_way_but_not_the_locked(tab):
-    tab.open_grid(*GRID)
-    before = tab.layout()
-    tab.word("HORSE").click()
+    tab.open_grid("· H · ·", "· O · ·", "· R A T", "· S · ·", "H E R ·")
+    tab.word("HORSE").locator("span").first.click()
     tab.click("Lock")
     tab.click("Turn")
     expect(tab.page.locator("#toast")).to_contain_text("HORSE is locked")
 
     tab.word("RAT").locator("span").last.click()
     tab.click("Turn")
-    expect(tab.word("RAT")).to_have_accessible_name(re.compile("across"))
-    after = tab.layout()
-    assert after["HORSE"][2] == "down"
-    turned = before | {"RAT": (2, 4, "across")}
-    assert relative(after, ["HORSE", "RAT"]) == relative(turned, ["HORSE", "RAT"])
+    expect(tab.word("RAT")).to_have_accessible_name(re.compile("down"))
+    assert tab.layout() == {"HORSE": (0, 0, "down"), "RAT": (0, 2, "down"), "HER": (0, 0, "across")}
 
 
 def test_a_move_onto_a_locked_word_is_refused_and_the_word_goes_back(tab):
@@ -141,7 +137,7 @@ def test_a_long_search_shows_layouts_until_it_is_stopped_and_another_differs(tab
 
 
 def test_goals_points_of_the_trade_off_and_versions_can_be_taken(tab):
-    tab.solve(words=["cat", "cow", "toe", "weed"])
+    tab.solve(words=["moon", "note", "ten", "stone"])
     tab.click("Compare")
     tab.page.get_by_role("button", name="Most crossings").click()
     expect(tab.page.locator("#verdict")).to_contain_text("Most crossings possible")

@@ -8,6 +8,7 @@ import puz
 import pypdfium2
 import pytest
 from fixtures.app import PETS
+from fixtures.playing import letters
 from playwright.sync_api import expect
 
 
@@ -54,7 +55,7 @@ def test_it_can_be_played(tab):
     player = opened.value
     player.get_by_text("It purrs").first.click()
     player.keyboard.type("cat")
-    expect(player.locator("[id^=cell-]").filter(has_text="C")).to_have_count(1)
+    assert sorted(letters(player).replace("-", "")) == sorted("CAT")
     player.close()
 
 

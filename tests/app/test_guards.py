@@ -97,7 +97,9 @@ def test_no_request_names_a_file_or_carries_code(client, tmp_path):
     for fields in ({"fill": str(secret)}, {"wishes": {"shape": str(secret)}}, {"rules": str(code)}):
         assert "error" in last_message(client, "search", document=WORDS | fields, seconds=1)
         data = b64encode(json.dumps(WORDS | fields).encode()).decode()
-        assert "error" in last_message(client, "open", name="a.json", data=data)
+        opened = last_message(client, "open", name="a.json", data=data)
+        assert "error" in opened or str(tmp_path) not in json.dumps(opened["done"]["document"])
+        assert "XXX" not in json.dumps(opened)
     assert "empty" in last_message(client, "open", name=str(secret), data="")["error"]["message"]
 
     (solution,) = last_message(client, "search", document=WORDS, seconds=5)["done"]["solutions"]

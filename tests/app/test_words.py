@@ -17,7 +17,7 @@ def test_words_are_typed_into_the_table(tab):
     expect(tab.page.locator("#empty-board")).to_be_visible()
     tab.field("Word 1").click()
     for word, clue in [("horse", "It neighs"), ("rat", "Rodent")]:
-        tab.page.keyboard.type(f"{word}\t{clue}\n")
+        tab.press(*word, "Tab", *clue, "Enter")
     expect(tab.word("rat")).to_be_visible()
     tab.settled()
     clues = {placed["entry"]: placed["clue"] for placed in tab.saved_result()["placements"]}
@@ -59,11 +59,11 @@ def test_a_click_chooses_the_column(tab):
 
 
 def test_notes_stand_beside_their_rows_until_the_row_is_corrected(tab):
-    tab.open("list.txt", "horse\nx\nR&D\nrat\n")
+    tab.open("list.txt", "horse\nx\nA&E\nrat\n")
     expect(tab.field("Word 2")).to_have_accessible_description(containing("fewer than two letters"))
     expect(tab.field("Word 3")).to_have_accessible_description(containing("without '&'"))
     tab.settled()
-    assert tab.layout().keys() == {"horse", "R&D", "rat"}
+    assert tab.layout().keys() == {"horse", "A&E", "rat"}
     tab.type_word(2, "ox")
     expect(tab.page.locator("#note-1")).to_be_empty()
     expect(tab.word("ox")).to_be_visible()

@@ -145,13 +145,15 @@ def test_a_choice_under_an_own_objective_passes_the_check():
     assert gridwright.verify(Crossword(words=words), result, rules=rules) == []
 
 
-def test_rules_that_are_hard_for_the_annealer_still_get_a_layout():
+@pytest.mark.parametrize(("engine", "effort"), [("auto", 4), ("anneal", 1)])
+def test_rules_that_no_single_word_can_obey_still_get_a_layout(engine, effort):
     def rules(m):
         for word in m.words:
             m.model.add(word.col >= 3 * word.down)
             m.model.add(word.row >= 3 * (1 - word.down))
 
-    result = gridwright.solve(Crossword(words=listed("nato")), rules=rules, effort=4, workers=2)
+    puzzle = Crossword(words=listed("nato"))
+    result = gridwright.solve(puzzle, rules=rules, engine=engine, effort=effort, workers=2)
     assert len(result.placements) == 26
 
 

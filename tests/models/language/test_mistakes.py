@@ -129,6 +129,7 @@ def test_in_a_room(line, advice):
         ("m.add(a.down); m.any(a.row == 0, b.down)", "line 7: this condition has no effect"),
         ("m.minimize(m.width); m.minimize(m.height)", "line 7: .* m.then_minimize"),
         ("m.then_minimize(m.width); m.minimize(m.height)", "line 7: .* m.then_minimize"),
+        ("m.add(m.crossings_at('?') == 0)", "not one letter, so it has no crossings"),
         ("m.add(a.down); m.hint(None)", "m.hint has no effect"),
     ],
 )

@@ -41,14 +41,14 @@ class Tuning(NamedTuple):
     """The chance that a move is aimed at a broken rule, if there is one."""
     objective_chance: float = 0
     """The chance that it is aimed at the objective."""
-    renewal_chance: float = 0
-    lifting_chance: float = 0
-    lenience: float = 0
     fetching_chance: float = 0.5
+    """The chance that a move aimed at a letter in a cell brings a word with that letter there."""
     fetching_draws: int = 16
+    """How many words are compared for that."""
     cell_reward: float = 3
+    """In the rating of a spot, for each cell that a rule wants filled."""
     closing_chance: float = 0.05
-    """Or it tries to make a crossing into a 2x2 block."""
+    """The chance that a move tries to make a crossing into a 2x2 block."""
     closing_draws: int = 8
     probes: int = 60
     """Cells tried, ever further from a move's centre, in search of words to remove."""

@@ -31,9 +31,9 @@ from gridwright.models.crossword.engines.anneal.kernel.moves import (
     ruin,
 )
 from gridwright.models.crossword.engines.anneal.kernel.repair import (
+    cell_to_aim_at,
     choose_target,
     fetch_letter,
-    loosen,
 )
 from gridwright.models.crossword.engines.anneal.kernel.rules import (
     note_broken_rules,
@@ -100,7 +100,8 @@ def _try_move(state: State, threshold: float) -> bool:
     """Make a move, and keep it if it changes the board and scores at least the threshold."""
     island_count = state.island_count
     state.island_count = 1
-    state.is_lenient = state.lenience > 0 and uniform(state) < state.lenience
+    # Some rules hold only in a layout of many words, so a layout could never begin under them.
+    state.is_lenient = placed_count(state) < state.first_placed
     if placed_count(state):
         _disturb(state)
     recreate(state)
@@ -126,7 +127,7 @@ def _disturb(state: State) -> None:
         target = choose_target(state)
         centre = any_filled_cell(state)
         if target != NONE:
-            aimed = loosen(state, view(state.terms)[target])
+            aimed = cell_to_aim_at(state, view(state.terms)[target])
             centre = centre if aimed == NONE else aimed
         ruin(state, centre)
     drop_touching(state)

@@ -32,9 +32,6 @@ def choose_target(state: State) -> int:
         return _term_to_change(state, rule.first_node, rule.root, -1)
     if state.objective_chance and uniform(state) < state.objective_chance:
         return _term_to_change(state, 0, state.objective_root, 1)
-    if state.renewal_chance and len(view(state.rules)) and uniform(state) < state.renewal_chance:
-        rule = view(state.rules)[below(state, len(view(state.rules)))]
-        return int(view(state.nodes)[rule.first_node].first_term)
     return NONE
 
 
@@ -73,17 +70,16 @@ def _helpful_term(state: State, node: Record, sign: int) -> int:
 
 
 @compiled
-def loosen(state: State, term: Record) -> int:
-    """Take off the words that a term names. Returns a cell that it is about, or NONE."""
+def cell_to_aim_at(state: State, term: Record) -> int:
+    """The cell that a term names, or a cell of a word that it names, or else NONE."""
     if term.source in (Source.FILLED, Source.LETTER):
         return cell_of(state, term)
     centre = NONE
     for word in (term.word, term.other_word):
-        if word != NONE and state.direction[word] != NONE and state.pinned_cell[word] == NONE:
-            if centre == NONE or uniform(state) < 0.5:
-                centre = any_cell_of(state, natural(word))
-            if uniform(state) < state.lifting_chance:
-                take(state, natural(word))
+        is_placed = word != NONE and state.direction[word] != NONE
+        can_move = is_placed and state.pinned_cell[word] == NONE
+        if can_move and (centre == NONE or uniform(state) < 0.5):
+            centre = any_cell_of(state, natural(word))
     return centre
 
 

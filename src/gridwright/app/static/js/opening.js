@@ -24,10 +24,24 @@ async function read(blob, name, answers = {}) {
   for (;;) {
     const { question, ...opened } = await runJob("open", { name, data, ...answers });
     if (!question) return opened;
-    const answer = await ask(question);
-    if (answer === null) return null;
-    answers = { ...answers, [question.option]: answer };
+    const isAboutColumns = question.option === "word_column" && question.table;
+    const more = await (isAboutColumns ? askForColumns(question.table) : askOnce(question));
+    if (!more) return null;
+    answers = { ...answers, ...more };
   }
+}
+
+/** @param {ReaderQuestion} question */
+async function askOnce(question) {
+  const answer = await ask(question);
+  return answer === null ? null : { [question.option]: answer };
+}
+
+/** @param {TablePreview} table */
+async function askForColumns(table) {
+  const words = await askOnce(columnQuestion("word_column", table));
+  const clues = words && (await askOnce(columnQuestion("clue_column", table)));
+  return clues && { ...words, ...clues };
 }
 
 /**
@@ -66,9 +80,8 @@ export async function openFile(blob, name, id = newId(), answers = {}) {
 function offerOtherColumns(table, readAgain) {
   if (!table?.rows.some((row) => row.length > 1)) return;
   const choose = async () => {
-    const word_column = await ask(columnQuestion("word_column", table));
-    const clue_column = word_column && (await ask(columnQuestion("clue_column", table)));
-    if (word_column && clue_column) readAgain({ word_column, clue_column });
+    const columns = await askForColumns(table);
+    if (columns) readAgain(columns);
   };
   byId("other-columns").replaceChildren(button("Wrong columns? Choose others", choose, "link"));
 }

@@ -16,7 +16,7 @@ def nonsense(count, length, letters="ETAOINSHRDLU"):
 
 
 def far_away(m):
-    m.model.add(m.filled(10**12, 3) + m.filled(3, 900) + m.crossings_at("?") + m.words[0].row <= 1)
+    m.model.add(m.filled(10**12, 3) + m.filled(3, 900) + m.crossings_at("Z") + m.words[0].row <= 1)
     m.model.add(m.filled(500, 500) == 0)
     m.model.add(m.crosses(1, 2) == 0).only_enforce_if(m.words[3].down)
 
