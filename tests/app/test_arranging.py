@@ -44,6 +44,7 @@ def test_a_move_onto_a_locked_word_is_refused_and_the_word_goes_back(tab):
     tab.click("Lock")
     tab.drag(middle(tab.word("RAT")), middle(tab.word("HORSE")))
     expect(tab.page.locator("#trouble")).to_contain_text("That word cannot go there")
+    expect(tab.page.locator("#trouble p")).to_have_text(re.compile("^These words would overlap"))
     expect(tab.page.locator(".word.lifted")).to_have_count(0)
     assert tab.layout() == before
 

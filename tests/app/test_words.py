@@ -69,6 +69,11 @@ def test_notes_stand_beside_their_rows_until_the_row_is_corrected(tab):
     expect(tab.word("ox")).to_be_visible()
 
 
+def test_a_note_points_to_the_pages_own_control(tab):
+    tab.open("list.txt", "die Katze\nder Hund\ndie Ratte\n")
+    expect(tab.page.locator("#note-0")).to_have_text(re.compile("DIERATTE; see Layout → More"))
+
+
 def containing(text):
     return re.compile(re.escape(text))
 

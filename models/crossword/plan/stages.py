@@ -49,8 +49,9 @@ class Stages:
         if not fitted.layout:
             return self._optimise(task, budget)
         free = replace(fitted, problem=task.problem, proved=Proved())
-        if fitted.is_settled and not task.problem.rivals:
-            portion = budget.portion(STAGES.tie_seconds_after_a_proof)
+        if not task.problem.rivals:
+            # Even with no time, a search has the bound that follows from the words alone.
+            portion = budget.portion(STAGES.tie_seconds_after_a_proof if fitted.is_settled else 0)
             bound = self.scheduler.search(task.problem, task.goal, portion, fitted.layout)
             free = replace(free, proved=Proved((bound.bound,), by=bound.proved_by))
         return self._for_the_page(fitted, free)

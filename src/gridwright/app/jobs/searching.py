@@ -24,6 +24,8 @@ from gridwright.app.jobs.job import Context, Job, Message
 
 _MOST_SECONDS = 600
 _MOST_PUZZLES = 26
+_SECONDS_PER_EFFORT = 2
+"""A unit of effort takes one second on a fast computer, and four on a slow one."""
 _SECONDS_BETWEEN_SOLUTIONS = 0.3
 """A grid that changed more often than this could not be read."""
 _PAGE_ASPECT = 1.34
@@ -41,7 +43,7 @@ class _Request(Job):
     """Of versions, or of the puzzles that the list is split between."""
     seconds: float = Field(gt=0, le=_MOST_SECONDS)
     repeatable: bool = False
-    """Whether `seconds` is counted work, as `--effort` is."""
+    """Whether to limit the counted work, with `--effort`, and not the time."""
     seed: int = 0
     page: bool = False
     """Whether the grid should have the proportions of a page."""
@@ -58,7 +60,8 @@ class _Request(Job):
         """As keywords of the API. Each is also a flag of the command line."""
         seconds = self.seconds / self.count if self.mode == "split" else self.seconds
         options = {
-            "effort" if self.repeatable else "time_limit": seconds,
+            "effort": self.repeatable and seconds / _SECONDS_PER_EFFORT,
+            "time_limit": not self.repeatable and seconds,
             "seed": self.seed,
             "rules": rules,
             "versions": self.mode == "versions" and self.count,

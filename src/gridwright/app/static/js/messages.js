@@ -1,6 +1,6 @@
 // Telling the user something: to a screen reader, in passing, or until it is dealt with.
 
-import { byId, fill, html, iconButton } from "./dom.js";
+import { button, byId, fill, html } from "./dom.js";
 
 const TOAST_MILLISECONDS = 7000;
 let toastTimer = 0;
@@ -32,7 +32,8 @@ export function clearToast() {
  */
 export function showBanner(name, text, ...actions) {
   hideBanner(name);
-  const dismiss = iconButton("close", "Dismiss", () => hideBanner(name));
+  // It has no icon, since that could not be fetched once the server is gone.
+  const dismiss = button("Dismiss", () => hideBanner(name), "quiet");
   const attributes = { class: "banner", id: `banner-${name}`, role: "alert" };
   byId("banners").append(html("div", attributes, html("p", {}, text), ...actions, dismiss));
 }

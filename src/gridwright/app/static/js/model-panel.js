@@ -38,7 +38,9 @@ function drawResult() {
   );
   const trace = run?.trace.filter((point) => point.value !== null || point.bound !== null) ?? [];
   const hint = html("p", { class: "hint" }, "There is no record of how this result was found.");
-  fill(byId("model-chart"), result && trace.length ? traceChart(trace, result.objective) : hint);
+  const forAPage = result && "limits" in result && /** @type {CrosswordResult} */ (result).limits.page;
+  const caveat = forAPage && html("p", { class: "hint" }, "The chart's bound is for grids with the proportions of a page. The one above is for any grid.");
+  fill(byId("model-chart"), ...(result && trace.length ? [traceChart(trace, result.objective), caveat] : [hint]));
 }
 
 /**

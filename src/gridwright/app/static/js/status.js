@@ -27,7 +27,8 @@ function describe() {
     const stale = words?.solution ? "Showing the last layout that worked" : "No result yet";
     return { verdict: stale, figures, tone: "stale" };
   }
-  return { verdict, figures, tone: work.solution && isProved(work.solution.result) ? "proved" : "plain" };
+  const isBest = work.solution && work.solution.result.objective !== "dark" && isProved(work.solution.result);
+  return { verdict, figures, tone: isBest ? "proved" : "plain" };
 }
 
 function activity() {

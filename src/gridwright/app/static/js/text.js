@@ -23,6 +23,17 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/**
+ * A note or a reason from gridwright, without its advice on options of the command line.
+ * @param {string} message
+ */
+export function withoutFlags(message) {
+  const [first, ...advice] = message.replace(/^--.*?: /, "").split(/(?=[;.] )/);
+  const kept = advice.filter((clause) => !/ --[a-z]/.test(clause));
+  const isAboutSpelling = advice.some((clause) => / --(articles|language|remarks)/.test(clause));
+  return capitalised([first, ...kept].join("")) + (isAboutSpelling ? "; see Layout → More options" : "");
+}
+
 /** @param {Work} work */
 export function titleOf({ document }) {
   return document.title || (document.puzzle === "lumen" ? "Untitled room" : "Untitled crossword");

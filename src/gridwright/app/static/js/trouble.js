@@ -4,7 +4,7 @@ import { faultsOf, remedies } from "./crossword/faults.js";
 import { button, byId, fill, html, iconButton } from "./dom.js";
 import { cancel, search, searchIfNeeded } from "./search.js";
 import { crossword, edit, refresh, store, watch } from "./store.js";
-import { capitalised } from "./text.js";
+import { withoutFlags } from "./text.js";
 
 const LONG_SEARCH_SECONDS = 60;
 
@@ -21,8 +21,14 @@ function explain({ failure, result, options }) {
     const heading = failure.code ? "There is an error in your rules" : "This cannot be used yet";
     return { heading, text: failure.message, actions: [] };
   }
-  const reason = result?.reason && capitalised(result.reason);
-  if (options?.move) return { heading: "That word cannot go there", text: reason, actions: [] };
+  const reason = result?.reason && withoutFlags(result.reason);
+  const { wishes, demands, summary } = faultsOf();
+  // A reason that names an option is put in the page's own words.
+  const isPlain = reason && !reason.includes("--");
+  if (options?.move) {
+    const text = isPlain || !wishes.length ? reason : `That conflicts with ${demands}.`;
+    return { heading: "That word cannot go there", text, actions: [] };
+  }
 
   const actions = remedies().map(({ label, apply }) => button(label, apply));
   if (result?.status === "unknown") {
@@ -32,9 +38,9 @@ function explain({ failure, result, options }) {
     return { heading: "Nothing was found in time", text: crossword() ? null : reason, actions };
   }
   if (!crossword()) return { heading: "This room cannot be lit like that", text: reason, actions };
-  const hasWishes = faultsOf().wishes.length > 0;
-  const heading = hasWishes ? "These wishes cannot all hold" : "These words cannot all be placed";
-  return { heading, text: hasWishes ? faultsOf().summary : reason, actions };
+  if (!wishes.length) return { heading: "These words cannot all be placed", text: reason, actions };
+  const heading = wishes.length > 1 ? "These wishes cannot all hold" : "This wish cannot hold";
+  return { heading, text: isPlain ? `${summary} ${reason}.` : summary, actions };
 }
 
 function draw() {

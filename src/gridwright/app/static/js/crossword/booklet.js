@@ -7,7 +7,7 @@ import { finishedResult } from "../question.js";
 import { isSolved, usualOptions } from "../search.js";
 import { RequestError, runJob } from "../server.js";
 import { edit, store } from "../store.js";
-import { capitalised } from "../text.js";
+import { withoutFlags } from "../text.js";
 
 const SECONDS_FOR_EACH_PUZZLE = 1.5;
 
@@ -32,7 +32,7 @@ export async function bookletReport(signal) {
     const { solutions } = await runJob("search", job, signal);
     const results = solutions.map(({ result }) => result);
     const failed = results.find((result) => !isSolved(result));
-    if (failed) throw new RequestError({ message: capitalised(failed.reason ?? "no layout was found in time") });
+    if (failed) throw new RequestError({ message: withoutFlags(failed.reason ?? "no layout was found in time") });
     const binding = mode === "versions" ? { kind: "versions" } : { kind: "puzzles", title: document.title };
     made = { key, report: { ...binding, results } };
   }

@@ -7,7 +7,7 @@ import { cancel, isSolved, settle, usualOptions } from "../search.js";
 import { LatestTask, runJob } from "../server.js";
 import { crossword, edit, store, watch } from "../store.js";
 import { makeTabs } from "../tabs.js";
-import { capitalised, counted } from "../text.js";
+import { capitalised, counted, withoutFlags } from "../text.js";
 import { extentOf, placedWords, stepped } from "./geometry.js";
 import { describeLayout, GOAL_NAMES, sizeOf } from "./wording.js";
 
@@ -119,7 +119,7 @@ function tradeOff(layouts, choose) {
 /** @param {{layouts: Layout[], options: SearchOptions}} outcome */
 function draw({ layouts, options }) {
   const solved = layouts.filter(({ result }) => isSolved(result));
-  if (!solved.length) return showProblem(capitalised(layouts[0].result.reason ?? "nothing was found in time"));
+  if (!solved.length) return showProblem(withoutFlags(layouts[0].result.reason ?? "nothing was found in time"));
   /** @param {Layout} layout */
   const choose = (layout) => take(layout, options);
   if (mode === "front") return fill(panel, tradeOff(solved, choose));
@@ -128,7 +128,8 @@ function draw({ layouts, options }) {
     const name = mode === "versions" ? `Version ${index + 1}` : (GOAL_NAMES[objective] ?? capitalised(objective));
     return card(layout, name, () => choose(layout));
   });
-  fill(panel, html("div", { class: "cards" }, ...cards));
+  const areFew = mode === "versions" && cards.length < VERSIONS;
+  fill(panel, html("div", { class: "cards" }, ...cards), areFew && html("p", { class: "hint" }, "No further layout was found that differs enough from these."));
 }
 
 /** @param {string} message */

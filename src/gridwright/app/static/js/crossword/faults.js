@@ -23,6 +23,7 @@ export function faultsOf() {
   const demands = listed(wishes.map((wish) => `“${describeWish(wish)}”`));
   return {
     wishes,
+    demands,
     words: others,
     /** @param {string} word */
     blames: (word) => [...words, ...named].some((other) => isSameWord(other, word)),
@@ -35,11 +36,12 @@ export function remedies() {
   const work = crossword();
   if (!work) return [];
   const { words, wishes } = faultsOf();
-  const { frame, shape, best_effort } = work.document.wishes;
+  const { frame, best_effort } = work.document.wishes;
   const size = frame ? [{ name: /** @type {const} */ ("frame"), value: frame }] : [];
   // A search that ran out of time names nothing, but a frame is the usual cause.
   const suspects = search.trouble?.result?.status === "unknown" && !wishes.length ? size : wishes;
-  const mayLeaveOut = !best_effort && (words.length > 0 || !wishes.length || frame || shape);
+  const lacksRoom = wishes.some(({ name }) => name === "frame" || name === "shape");
+  const mayLeaveOut = !best_effort && (words.length > 0 || !wishes.length || lacksRoom);
   return [
     ...suspects.map((wish) => ({ label: `Drop “${describeWish(wish)}”`, apply: () => dropWish(wish) })),
     ...(words.length > MOST_WORDS_TO_OFFER ? [] : words).map((word) => ({ label: `Remove ${word}`, apply: () => removeWord(word) })),

@@ -77,8 +77,9 @@ function onChange(event) {
     case "pick":
       return editWishes({ [name]: Number(value) || null });
     case "objective":
+      return editDocument({ objective: value });
     case "language":
-      return editDocument({ [name]: value || null });
+      return editDocument(value ? { language: value } : { language: null, articles: "keep" });
     case "spaces":
       return editDocument({ spaces: checked ? "blank" : "drop" });
     case "remarks":
@@ -114,6 +115,7 @@ function drawForm() {
     pick: wishes.pick,
     fill: wordsOf(fillers).join(", "),
   });
+  control("articles").disabled = !language;
   showWhen(form, outline, fillers.length ? "" : "no-fillers");
 }
 

@@ -7,7 +7,7 @@ import { isAnswered, isEmpty, questionOf } from "../question.js";
 import { search } from "../search.js";
 import { failureOf, LatestTask, runJob } from "../server.js";
 import { crossword, edit, onChange, refresh, store, watch } from "../store.js";
-import { capitalised, counted } from "../text.js";
+import { counted, withoutFlags } from "../text.js";
 import { highlight } from "./board.js";
 import { editEntry, removeEntry } from "./editing.js";
 import { faultsOf } from "./faults.js";
@@ -98,7 +98,7 @@ function drawRows() {
     row.remove.ariaLabel = row.remove.title = `Remove ${word}`;
 
     const isAtFault = Boolean(word) && blames(word);
-    const remarks = new Set(word ? notes.get(word)?.map((note) => capitalised(note.message)) : []);
+    const remarks = new Set(word ? notes.get(word)?.map((note) => withoutFlags(note.message)) : []);
     if (leftOut.has(word)) remarks.add("Not in the grid");
     if (!word && !isNew) remarks.add("This clue has no word yet");
     row.word.ariaInvalid = String(isAtFault);
@@ -113,7 +113,7 @@ function drawListNotes() {
   const { notes, isExample } = store.work;
   const general = notes.filter((note) => !note.word);
   const dismiss = iconButton("close", "Dismiss these notes", () => edit({ notes: notes.filter((note) => note.word) }));
-  const items = general.map((note) => html("li", {}, capitalised(note.message)));
+  const items = general.map((note) => html("li", {}, withoutFlags(note.message)));
   fill(byId("list-notes"), ...(items.length ? [html("ul", { tabindex: 0 }, ...items), dismiss] : []));
   byId("example-note").hidden = !isExample;
 }
