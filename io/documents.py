@@ -81,7 +81,8 @@ def is_ours(document: Any) -> bool:
     if not isinstance(document, dict):
         return not isinstance(document, list)
     keys = list(document)[:_MOST_KEYS]
-    if all(isinstance(value, str | None) for value in document.values()):  # Perhaps word to clue.
+    # It may be a mapping from each word to its clue.
+    if all(isinstance(value, str | None) for value in document.values()):
         return sum(_resembles(key, _KEYS) for key in keys) > len(keys) / 2
     records = [
         item

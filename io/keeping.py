@@ -40,7 +40,7 @@ def layout_to_keep(
 
 
 def with_saved_settings(puzzle: Crossword, saved: CrosswordResult) -> Crossword:
-    """What the list or an option sets comes first. The search decides on a saved `max_aspect`."""
+    """The list and the options override saved settings. The search decides on `max_aspect`."""
     own = puzzle.model_fields_set | puzzle.wishes.model_fields_set | {"versions", "max_aspect"}
     fillers = [
         Entry(word=placed.entry, clue=placed.clue, picture=placed.picture)
@@ -90,7 +90,7 @@ def _likely_area(result: CrosswordResult) -> float:
 
 
 def _is_a_word_list(saved: CrosswordResult, puzzle: Crossword) -> bool:
-    """Read as a typed grid, a list has a word at the start of every row, and nonsense down."""
+    """A word list read as a typed grid has a word at the start of every row, and nonsense down."""
     across = [p for p in saved.placements if p.direction is Direction.ACROSS and p.col == 0]
     down = {p.word for p in saved.placements if p.direction is Direction.DOWN}
     is_stacked = saved.value is None and len(across) == saved.height and bool(down)

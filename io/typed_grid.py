@@ -121,7 +121,7 @@ def _shape_of(crossword: Crossword, marks: Marks) -> Shape | None:
 
 
 def _place_in(shape: Shape, grid: Grid, size: Box, typed: Cell) -> Cell:
-    """Where the letters' corner goes: where it was typed, unless they only fit elsewhere."""
+    """The offset of the letters in the shape: as typed, unless they only fit elsewhere."""
     slack = Box(shape.box.width - size.width + 1, shape.box.height - size.height + 1)
     for top, left in chain([typed], slack.cells()):
         if all((row + top, col + left) in shape.cells for row, col in grid):

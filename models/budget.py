@@ -93,7 +93,7 @@ OnSolution = Callable[[Callable[[], Result]], None]
 
 
 class _Stopwatch:
-    """It stands still for as long as any thread has it paused."""
+    """A clock that stands still while any thread has it paused."""
 
     def __init__(self) -> None:
         self._lock = Lock()
@@ -151,7 +151,7 @@ class Budget:
 
     @property
     def stopped(self) -> bool:
-        """Whether the user, or whoever handed out this portion, called the search off."""
+        """Whether the user, or the owner of this portion, has stopped the search."""
         if self._parent is None:
             return self._cancelled or self._stop.is_set()
         return self._cancelled or self._parent.stopped

@@ -162,7 +162,8 @@ def _solve_aside(
     finally:
         last_chance = time.monotonic() + _SECONDS_TO_STOP
         while not solving.done() and time.monotonic() < last_chance:
-            solver.stop_search()  # Repeated: it does nothing before the solve has started.
+            # Call it again and again, since it has no effect before the solve has started.
+            solver.stop_search()
             wait([solving], POLL_SECONDS)
         listener.listen = None
     if not solving.done():

@@ -170,7 +170,7 @@ class PuzzleModel(Language[ResultT], ABC):
             run = cpsat.run(trial.model, budget.share(1 / 2), quiet=True)
             return run.status is Status.INFEASIBLE
 
-        return str(self._stated().fewest_lines(is_impossible, budget)) or None
+        return str(self._stated().at_fault(is_impossible, budget)) or None
 
     def _stated(self) -> StatedRules:
         return StatedRules(self.model, self._watcher.statements)

@@ -98,7 +98,7 @@ def _separator_of(settings: dict[str, str], body: str) -> str:
     separator = _SEPARATORS.get(name, name)
     if separator not in _SEPARATORS.values():
         raise InputError(f"the separator {quoted(name)} is none of {', '.join(_SEPARATORS)}")
-    # Saved again from a spreadsheet, a file has another. Notes of one field have none.
+    # A file that a spreadsheet saved again has another separator. Notes of one field have none.
     has_none = separator not in body and not _CLOZE.search(body)
     return (find_delimiter(body, None) if has_none else None) or separator
 

@@ -153,7 +153,7 @@ def _column_of_words(table: Table, columns: list[Column]) -> Column:
     likely = [column for column in possible if column.look == best or column.is_numeric]
     if not likely or likely[0].is_half_empty or likely[0].variety < _VARIETY_OF_WORDS:
         raise _question(table, columns)
-    # Of a pair, as on a flash card, the word comes first. Beside a third, either may be meant.
+    # Of two columns, as on a flash card, the word comes first. With a third, either may be meant.
     has_rival = len(useful) > 2 and len(likely) > 1 and likely[1].at == likely[0].at + 1
     # Short phrases after the words are clues. Before them, they may be another language's words.
     longest = Look.WORD if likely[0] is useful[0] else Look.PHRASE

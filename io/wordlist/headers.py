@@ -50,7 +50,7 @@ def is_header(row: Row, below: Sequence[Row]) -> bool:
     if any(cells.count(label) > len(below) / 2 for label, cells in _columns(row, below)):
         return False
     if mean(map(bool, roles)) > 1 / 2:
-        # In a list of languages or of grammar's terms, the rows below are as full of names.
+        # In a list of languages or of grammar terms, the rows below look like headers too.
         return sum(all(map(role_of, other.filled)) for other in below) <= len(below) / 2
     unlike = [_is_unlike(label, cells) for label, cells in _columns(row, below)]
     if longest <= 2 and any(is_column_name(label) or is_language(label) for label in labels):

@@ -35,7 +35,7 @@ def is_marked_heading(row: Row) -> bool:
 
 
 def without_headings(table: Table) -> list[Row]:
-    """A heading is marked as one, or shows two signs of being one. A single sign gets a note."""
+    """A row is a heading if it is marked as one, or shows two signs of it. One sign gets a note."""
     rows = table.rows
     marked = list(filter(is_marked_heading, rows))
     if len(marked) <= len(rows) / 2:

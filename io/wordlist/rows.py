@@ -68,7 +68,7 @@ def sample(items: Sequence[Item]) -> Sequence[Item]:
 
 
 def leave_out(rows: list[Row], unwanted: list[Row], what: str) -> list[Row]:
-    """The other rows. Each one that goes gets a note."""
+    """The rows without the unwanted ones, each of which gets a note."""
     note_skipped(unwanted, what)
     gone = set(unwanted)
     return [row for row in rows if row not in gone] if gone else rows

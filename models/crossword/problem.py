@@ -288,7 +288,7 @@ class Problem:
         while unseen:
             group = [min(unseen)]
             unseen.remove(group[0])
-            for index in group:  # It grows on the way.
+            for index in group:  # The list grows during the loop.
                 for letter in self.words[index]:
                     reached = unseen.intersection(users.pop(letter, ()))
                     unseen -= reached

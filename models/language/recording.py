@@ -169,7 +169,7 @@ class Recording(StatedRules, Generic[HandleT]):
         verdict = self.for_objective(name).judge_by_cpsat(value_of)
         if not verdict.obeys:
             rules = replace(self, objective=None, tie_breaks=())
-            broken = rules.fewest_lines(lambda trial: not trial.judge_by_cpsat(value_of).obeys)
+            broken = rules.at_fault(lambda trial: not trial.judge_by_cpsat(value_of).obeys)
             return [f"it breaks the rules in {broken}"]
         if None not in (value, verdict.value) and value != verdict.value:
             return [f"the value is {verdict.value}, not {value}"]

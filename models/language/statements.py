@@ -21,6 +21,7 @@ from gridwright.models.rules import place_of
 _LIBRARIES = ("gridwright", "ortools", "contextlib")
 _LONGEST_QUOTE = 100
 _MOST_QUOTED = 8
+_MOST_CONFLICTS = 3
 
 
 @dataclass(eq=False)
@@ -136,6 +137,18 @@ class StatedRules:
                 constraint.parse_text_format("")
         kept = {index: self.statements[index] for index in self.statements.keys() - set(indices)}
         return replace(self, model=model, statements=dict(sorted(kept.items())))
+
+    def at_fault(self, fails: Callable[[Self], bool], budget: Budget | None = None) -> Self:
+        """Rules that fail, cut down to a few separate conflicts.
+
+        If only one were named, the user would mend it and then meet the next.
+        """
+        rest = self
+        for number in range(_MOST_CONFLICTS):
+            if number and not (rest.statements and fails(rest)):
+                break
+            rest = rest.without(rest.fewest_lines(fails, budget).statements)
+        return self.without(rest.statements)
 
     def fewest_lines(self, fails: Callable[[Self], bool], budget: Budget | None = None) -> Self:
         """Rules that fail, cut down to the constraints that they cannot fail without.

@@ -64,9 +64,9 @@ def test_notes_stand_beside_their_rows_until_the_row_is_corrected(tab):
     expect(tab.field("Word 3")).to_have_accessible_description(containing("without '&'"))
     tab.settled()
     assert tab.layout().keys() == {"horse", "A&E", "rat"}
-    tab.type_word(2, "ox")
+    tab.type_word(2, "ah")
     expect(tab.page.locator("#note-1")).to_be_empty()
-    expect(tab.word("ox")).to_be_visible()
+    expect(tab.word("ah")).to_be_visible()
 
 
 def test_a_note_points_to_the_pages_own_control(tab):
@@ -85,6 +85,11 @@ def test_bad_input_gets_the_terminals_message(tab, gridwright, scratch):
     shown = tab.page.inner_text("#banner-file p")
     assert "line 4" in shown
     assert gridwright("solve", "bad.toml").stderr.split() == ["error:", *shown.split()]
+
+
+def test_a_file_past_the_limit_is_refused_and_not_cut_short(tab):
+    tab.choose_file("huge.txt", "cat\nrat\n" + " " * 20_000_000 + "\nhorse\n")
+    expect(tab.page.locator("#banner-file")).to_contain_text("the limit is 20,000,000 bytes")
 
 
 def test_a_clue_never_changes_the_grid_and_a_word_keeps_the_rest(tab):

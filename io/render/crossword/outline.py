@@ -25,7 +25,7 @@ _DEPTHS_OF_CENTRES = (0.5, 0.6, 0.7)
 meets a built-in shape's outline only once."""
 
 _LEFT, _RIGHT = -1j, 1j
-"""Multiplying a step by these turns it."""
+"""Points are complex numbers, so multiplying a step by these turns it."""
 _SIDES = ((0, 1), (1, 1j), (1 + 1j, -1), (1j, -1j))
 """The four sides of a cell, each as its first corner and the step to its second."""
 
@@ -95,7 +95,8 @@ def _bezier(controls: Sequence[complex], share: float) -> complex:
 
 def _reach(point: complex, loop: Loop) -> float:
     """The largest multiple of a point that lies on the loop, or 0 if none does."""
-    seen = [corner / point for corner in loop]  # The multiples are now the real numbers.
+    # After this division, the multiples of the point are the real numbers.
+    seen = [corner / point for corner in loop]
     crossings = [
         start.real - start.imag * (end - start).real / (end - start).imag
         for start, end in _edges(seen)

@@ -47,7 +47,7 @@ def _one(result: CrosswordResult) -> RenderableType:
     verdict = Text(captions.verdict(result), STATUS_STYLES[result.status])
     if not result.placements:
         return Text.assemble("No layout: ", verdict)
-    was_solved_for = result.value is not None  # A typed grid was not.
+    was_solved_for = result.value is not None  # A typed grid has no objective or status to show.
     return Group(
         _SideBySide([_grid_lines(NumberedGrid.of(result))]),
         Text(),

@@ -1,7 +1,7 @@
-"""Which words can lie side by side. Few can, and the bounds and the exact searches rest on that.
+"""Which words can lie side by side. Few can, which the bounds and the exact searches exploit.
 
-Two parallel words may touch only if each two letters abreast are a *rung*: two successive letters
-of a third word, which crosses both.
+Where two parallel words touch, each pair of touching letters must be successive letters of a third
+word, which crosses both. Such a pair is called a rung, as in a ladder.
 """
 
 from collections import defaultdict

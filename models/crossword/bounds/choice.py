@@ -1,7 +1,7 @@
-"""Bounds for a choice of words, from the room that the lines have. They are quick on any pool.
+"""Quick bounds from the space in the rows and columns. They suit a pool of any size.
 
-Give each line one cell more, so that an empty cell follows every word. A word then costs its length
-and one, and the best choice of words is at most that of a knapsack which may be filled in part.
+Add one cell to each row and column, so that an empty cell follows every word. A word then uses its
+length plus one cells. No choice of words is worth more than the fractional knapsack of that size.
 """
 
 from collections import Counter
@@ -55,7 +55,7 @@ def own_bound(problem: Problem, goal: OwnGoal, least_boxes: list[Box], most_cros
 
 
 def line_room(problem: Problem) -> int:
-    """The cells of all lines that can hold a word, each with one more."""
+    """The number of cells in all rows and columns, with one more for each of those."""
     if not problem.shape:
         return 2 * problem.limit.area + sum(problem.limit)
     runs = (run for way in Direction for run in problem.shape.runs(way))
@@ -66,7 +66,7 @@ def _least_boxes(problem: Problem) -> list[Box]:
     """For each short side, the shortest box whose lines and cells hold the required words."""
     words = [problem.words[index] for index in problem.required] or [min(problem.words, key=len)]
     lengths, counts = list(map(len, words)), Counter(letter for word in words for letter in word)
-    # Whatever else is placed, a cell holds at most two of their letters, and those are equal.
+    # A cell holds at most two letters of these words, and those two are equal.
     cells = sum(-(-count // 2) for count in counts.values()) if problem.required else 0
     needed, boxes = sum(lengths) + len(lengths), list[Box]()
     while not boxes or boxes[-1].width > boxes[-1].height:
@@ -77,7 +77,7 @@ def _least_boxes(problem: Problem) -> list[Box]:
 
 
 def _most_points(problem: Problem, points: Points) -> int:
-    """Each word has half the worth of each crossing that its letters could make."""
+    """A knapsack bound, in which a word earns half the points of each crossing it could make."""
     longest, optional = problem.longest_line, problem.optional
     words = [(word, i in optional) for i, word in enumerate(problem.words) if len(word) <= longest]
     counts = Counter(letter for word, _ in words for letter in word if letter != BLANK)
@@ -96,7 +96,7 @@ def _most_points(problem: Problem, points: Points) -> int:
 
 
 def _knapsack(items: list[tuple[int, int, bool]], room: int) -> int:
-    """The most worth in this room, from items of a worth and a cost that may be optional."""
+    """The fractional knapsack. An item is its worth, its size and whether it is optional."""
     total = 0
     for worth, cost, _ in sorted(items, key=lambda it: -it[0] / it[1] if it[2] else -inf):
         if cost > room:

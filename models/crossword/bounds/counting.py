@@ -14,7 +14,7 @@ from gridwright.models.geometry import Box
 
 
 class Capacity(NamedTuple):
-    """The most that any layout of a list can have."""
+    """Upper bounds on the crossings and the 2x2 blocks in any layout of a list."""
 
     crossings: int
     blocks: int
@@ -31,19 +31,19 @@ def count_capacity(problem: Problem) -> Capacity:
     by_letters = sum(
         min(total // 2, total - most_in_a_word[letter]) for letter, total in totals.items()
     )
-    # Two words cross at most once, and a across with n - a down make at most n²/4 pairs.
+    # Two words cross at most once. With k across and n - k down, there are at most n²/4 pairs.
     crossings = min(by_letters, len(problem.words) ** 2 // 4)
     # Each block has a crossing of its own at its top left.
     return Capacity(crossings, blocks=crossings)
 
 
 class Counting:
-    """Tests of whether a box is too small. A box that fails has no smaller box that passes."""
+    """Tests of whether a box is too small. If it is, then so is every box inside it."""
 
     def __init__(self, problem: Problem, capacity: Capacity) -> None:
         self._problem = problem
         self._capacity = capacity
-        # Every count below grows with the words' lengths, so the shortest choice is the safe one.
+        # The bounds below grow with the words' lengths, so assume the shortest optional words.
         spare = sorted(len(problem.words[index]) for index in problem.optional)
         lengths = [len(problem.words[index]) for index in problem.required]
         lengths += spare[: problem.fewest_words - len(lengths)]
@@ -94,9 +94,10 @@ class Counting:
         return 2 * box.area + sum(box) < self._letters + self._words + 2 * uncrossed
 
     def _too_thin(self, box: Box) -> bool:
-        """A word longer than the short side runs the long way, with an empty cell after it.
+        """Words that are longer than the short side must all run along the long side.
 
-        And every crossing has a letter of a word that runs the short way.
+        Each needs an empty cell after it, so they may not fit. Also, every crossing uses a letter
+        of a word that runs along the short side, and the short words may have too few letters.
         """
         short, long = sorted(box)
         if short >= len(self._cells_of_longer):

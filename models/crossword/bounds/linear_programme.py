@@ -1,7 +1,8 @@
-"""A linear programme that limits a list's crossings and 2x2 blocks far better than counting.
+"""A linear programme that bounds a list's crossings and 2x2 blocks far better than counting.
 
-It forgets where words lie and keeps only what happens between neighbours. Every real layout gives a
-solution with each variable 0 or 1, so no layout has more than the programme's maximum.
+It ignores where words lie. Its variables say only which letters are crossed, and which pairs of
+words lie side by side. Every real layout gives a solution with each variable 0 or 1, so no layout
+has more than the programme's maximum. adjacency.py defines a rung.
 """
 
 from collections import defaultdict
@@ -64,7 +65,7 @@ class _Programme:
         return int(self.lp.Objective().Value() + _ROUNDING_MARGIN)
 
     def _pair_up_letters(self) -> None:
-        """Of each letter, an even number are crossed."""
+        """A crossing uses two equal letters, so an odd one out stays uncrossed."""
         equal = defaultdict(list)
         for word, crossed in zip(self.words, self.crossed, strict=True):
             for letter, is_crossed in zip(word, crossed, strict=True):
@@ -83,7 +84,11 @@ class _Programme:
             self.lp.Add(self.lp.Sum(adjacencies) <= self.crossed[word][k])
 
     def _match_rungs_to_adjacencies(self) -> None:
-        """Two successive letters that are both crossed are a rung of the words that cross them."""
+        """If two successive letters are both crossed, the crossing words lie side by side there.
+
+        Those two letters are then a rung between them. So for each pair of letters, the rungs that
+        words supply equal the rungs that adjacencies need.
+        """
         balance = defaultdict(list)
         for word, crossed in zip(self.words, self.crossed, strict=True):
             for letters, (one, other) in zip(pairwise(word), pairwise(crossed), strict=True):
@@ -97,7 +102,10 @@ class _Programme:
             self.lp.Add(self.lp.Sum(terms) == 0)
 
     def _match_blocks_both_ways(self) -> list[Any]:
-        """Two successive rungs are a block, which the words of those rungs see transposed."""
+        """Two successive rungs form a 2x2 block, which is an adjacency in both directions.
+
+        So each block is counted as often as its transpose.
+        """
         seen = defaultdict(list)
         for adjacency, touching in self.touching.items():
             for block in pairwise(self._rungs(adjacency)):

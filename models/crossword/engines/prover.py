@@ -85,7 +85,7 @@ class Prover:
         ):
             return [Decision(question, box) for box in boxes]
         if incumbent.goal is INTERSECTIONS and self._suits_a_tree(Decision(question, None)):
-            # Downwards: each step costs a fraction of the next, and lowers the bound.
+            # Go down from the bound. Each step is far quicker than the next, and lowers the bound.
             counts = range(incumbent.bound or 0, question.min_crossings - 1, -1)[
                 : self._steps_at_once
             ]
@@ -100,7 +100,7 @@ class Prover:
         if all(
             self._suits_a_tree(Decision(incumbent.question, box)) for box in incumbent.smallest_open
         ):
-            # Upwards: each step costs a fraction of the next, and raises the bound.
+            # Go up from the bound. Each step is far quicker than the next, and raises the bound.
             return levels[: self._steps_at_once]
         # Downwards, since CP-SAT may have to find the layouts too: a large step, then a step of 1.
         value = incumbent.goal.of(best)

@@ -55,7 +55,7 @@ def names(problem: Problem, indices: Iterable[int]) -> str:
 
 
 def accent_hint(problem: Problem) -> str | None:
-    """Say so if a letter would be in more words without its accent."""
+    """Advice to drop accents, if more words would then share a letter."""
     if problem.puzzle.language is not None:
         return None
     letters = {letter for answer in problem.words for letter in answer}

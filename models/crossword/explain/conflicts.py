@@ -19,9 +19,9 @@ from gridwright.models.language.recording import Recording
 from gridwright.models.result import Status
 
 _STEP_SHARE = 0.3
-"""Of the time left, for each attempt to do without one word, wish or line."""
+"""The share of the time left that each attempt to drop a word, wish or rule may take."""
 _BUILD_SHARE = 0.3
-"""Of a step, for building its model."""
+"""The share of such an attempt that building its model may take."""
 _MOST_RULED_WORDS = 10
 """Rules that name more words are checked for clashes among themselves alone."""
 
@@ -31,7 +31,7 @@ IsImpossible = Callable[[Problem], bool]
 
 
 class _FragmentModel(CrossingModel):
-    """Some of a layout's words. The others, unseen, may connect, bridge and surround them."""
+    """A model of only some of the words. It assumes that the others can join them in any way."""
 
     def _place_enough_words(self) -> None:
         self.model.add_bool_and(self.placed[index] for index in self.problem.required)
@@ -54,7 +54,7 @@ class _FragmentModel(CrossingModel):
             self.model.add(distance >= 0).only_enforce_if(placed)
 
     def value_of(self, handle: Handle) -> IntVar:
-        """Unseen words may add to any count."""
+        """The other words may add to any count."""
         seen = super().value_of(handle)
         if handle.kind not in _COUNTS:
             return seen
@@ -132,7 +132,7 @@ def _core_of_words(problem: Problem, budget: Budget) -> Problem | None:
 
 
 def _drop_wishes(problem: Problem, is_impossible: IsImpossible, budget: Budget) -> Problem:
-    """Do without each wish, and each line of the rules, where the rest is still impossible."""
+    """Drop each wish and each rule in turn, if the rest is still impossible without it."""
     for wish in problem.wishes:
         trial = problem.without(wish)
         if isinstance(wish, Require):
@@ -144,7 +144,7 @@ def _drop_wishes(problem: Problem, is_impossible: IsImpossible, budget: Budget) 
     def under(recording: Recording[Handle]) -> Problem:
         return problem.without(rules).wishing(OwnRules.of(recording, rules.asked_for))
 
-    return under(rules.recording.fewest_lines(lambda fewer: is_impossible(under(fewer)), budget))
+    return under(rules.recording.at_fault(lambda fewer: is_impossible(under(fewer)), budget))
 
 
 def _describe(problem: Problem, words: list[int], others: Sequence[int] = ()) -> Fault:

@@ -111,7 +111,7 @@ class _Draw:
         return part.narrowed_from(self._question, is_stated=True)
 
     def swap(self, out: list[int], failures: int) -> None:
-        """Where room is short, the longest words go too, and shorter ones than usual come."""
+        """If space is tight, also swap the longest words, and draw shorter ones in their place."""
         lengths = {index: len(self._question.words[index]) for index in self.drawn}
         loose = [index for index in self.drawn if index not in self._named]
         leaving, longest = [index for index in loose if index in out], self._question.longest_line

@@ -11,11 +11,11 @@ class StageParameters(NamedTuple):
     draw_share: float = 0.5
     """For finding drawn words that go together."""
     draw_seconds: float = 0.25
-    """Before a word that will not go in is swapped."""
+    """How long to search before swapping a drawn word that will not go in."""
     sizing_share: float = 0.6
     """For finding the least size of a built-in shape."""
     sizing_step_share: float = 0.12
-    """Before a shape that holds no layout yet is enlarged."""
+    """How long to search before enlarging a shape that holds no layout yet."""
     first_cells_per_letter: float = 1.9
     """A shape of this size nearly always holds the words."""
     word_count_share: float = 0.6
@@ -36,7 +36,7 @@ class StageParameters(NamedTuple):
     front_end_share: float = 0.25
     most_front_steps: int = 8
     version_seconds: float = 0.5
-    """Before a further version may share more crossings."""
+    """How long to search before letting a further version share more crossings."""
     seconds_to_verify_a_letter: float = 1e-5
     first_solution_share: float = 0.4
     """Of an enumeration, for the ordinary solve that finds the best value."""

@@ -13,7 +13,7 @@ from gridwright.models.crossword.rules import own_rules
 from gridwright.models.crossword.schema import MAX_WORDS, Word
 
 _USUAL_CROSSED_SHARE = 0.4
-"""Of a word's letters, in a full grid."""
+"""The share of a word's letters that are crossed in a full grid."""
 
 
 def shortlist(problem: Problem, goal: Goal, seed: int, extra: Sequence[int] = ()) -> Problem:

@@ -119,7 +119,7 @@ class Incumbent:
         return self.value == self._best_possible
 
     def _staircase(self, wide: bool) -> list[Box]:
-        """The shortest open box for each short side, up to a square, which the rest hold."""
+        """For each short side, the shortest box not yet ruled out. Every open box holds one."""
         limit = self.question.limit
 
         def box(long: int, short: int) -> Box:

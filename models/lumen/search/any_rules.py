@@ -129,5 +129,5 @@ def why_impossible(question: Question, whole: Builder, budget: Budget) -> str:
         Objective.CANDLES: "placing that lights every cell",
         Objective.LIT: f"placing within the budget of {question.plan.room.budget}",
     }[question.plan.room.objective]
-    at_fault = question.recording.fewest_lines(is_impossible, budget)
+    at_fault = question.recording.at_fault(is_impossible, budget)
     return f"no {placing} obeys the rules in {at_fault}"

@@ -34,7 +34,7 @@ class Incumbent:
             self.offer(candles, value, found_by)
 
     def offer_bound(self, bound: int | None, bound_by: str | None) -> None:
-        # Of two bounds, the one that promises less is the tighter.
+        # Keep the tighter bound, which is the one with the worse value.
         if bound is not None and (self.bound is None or self.question.is_better(self.bound, bound)):
             self.bound, self.bound_by = bound, bound_by
             if self.best:

@@ -30,7 +30,7 @@ from gridwright.app.worker import Worker
 Body = TypeVar("Body", bound=BaseModel)
 
 MAX_REQUEST_BYTES = 30_000_000
-"""Enough for the largest file that the readers take, in base64."""
+"""Enough for a file of 20 MB, in base64."""
 
 _JOBS: dict[str, type[Job]] = {
     job.__name__.lower(): job

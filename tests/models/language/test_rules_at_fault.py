@@ -37,6 +37,17 @@ every_way = pytest.mark.parametrize("solve", [by_search, by_whole_model, by_own_
 
 
 @every_way
+def test_separate_conflicts_are_all_named(solve):
+    def rules(m):
+        m.add(m.width <= 2, name="narrow")
+        m.add(m.word("ten").row >= 0, name="harmless")
+        m.add(m.height <= 2, name="low")
+
+    reason = solve(MOON, rules).reason
+    assert [name in reason for name in ("narrow", "harmless", "low")] == [True, False, True]
+
+
+@every_way
 def test_by_source_or_by_name(solve):
     def rules(m):
         m.add(m.width <= 4)

@@ -9,7 +9,7 @@ class Tuning(NamedTuple):
     hot: float = 0.85
     """The temperature at the start of a search."""
     cold: float = 0.42
-    """And at its end."""
+    """The temperature at its end."""
 
     crossing_reward: float = 0.5
     room_reward: float = 0.06
@@ -22,10 +22,10 @@ class Tuning(NamedTuple):
     """For an island too many, or a line that a pin or the aspect limit does not allow."""
     rule_penalty: float = 1.5
     rule_slope: float = 0.5
-    """The share of its penalty that a rule costs again for each further step that it is off by."""
+    """For each step beyond the first that a rule is off by, this share of its penalty is added."""
 
     omission_penalty_step: float = 0.1
-    """Added now and then to the worth of each required word that is out, so that it gets a turn."""
+    """Added to the penalty of each unplaced required word, at each update of the penalties."""
     rule_penalty_step: float = 0.1
     """The same for the penalty of each broken rule."""
     penalty_decay: float = 0.99
@@ -55,17 +55,17 @@ class Tuning(NamedTuple):
     probes_per_ring: int = 4
 
     noise: float = 1.6
-    """Chance's share in the choice of a spot, in crossings."""
+    """The largest random addition to a spot's rating. One crossing adds 1."""
     least_urgency: float = 0.8
-    """Words go back in by length times a chance factor, from this to 1 more."""
+    """Words are reinserted in order of length times a random factor, from this to this plus 1."""
     waiting_urgency: float = 3
-    """A word that was out before the move gets first pick of the room, or little would change."""
+    """A word that was unplaced before the move goes in sooner, or little would change."""
     many_spares_chance: float = 1
-    """The chance that a move tries many spare words. Otherwise it tries few, and so sheds some."""
+    """The chance that a move tries many spare words. A move that tries few tends to drop some."""
     many_spares: int = 40
     few_spares: int = 2
     pruning_chance: float = 0.8
-    """That a move takes off again the spare words that it leaves with too few crossings."""
+    """The chance that a move ends by removing the spare words that have too few crossings."""
 
 
 _FOR_CROSSINGS = Tuning(
@@ -97,7 +97,7 @@ class AnnealParameters(NamedTuple):
         hot=0.6, cold=0.2, crossing_reward=0.1, word_reward=3, centre_draws=1
     )
     short_list_letters: int = 200
-    """Below this, the best layouts are rare finds in a chain that mixes fast, not a descent."""
+    """On a shorter list, a hot search that visits many layouts beats one that cools slowly."""
     closing_chance: float = 0.25
     objective_chance: float = 0.3
     closing_letters: int = 300
@@ -107,24 +107,24 @@ class AnnealParameters(NamedTuple):
     # What words and rules weigh. A step is about the worth of a crossing.
     steps_per_word: float = 3
     lines_per_step: float = 2
-    """Of a word's row or column."""
+    """Moving a word by this many rows or columns counts as one step."""
     letters_per_spare: float = 3
     """A required word outweighs the spare words that would fit in its place."""
     needless_filler_worth: float = -0.7
     pinned_worth: float = 4
     required_precedence: float = 200
     wished_precedence: float = 1000
-    """Words that a wish ties down go back in first."""
+    """Words that a wish restricts are reinserted first."""
     local_words: int = 3
     local_terms: int = 6
-    """A rule with no more words and terms than this is asked about each spot of its words."""
+    """A rule with at most this many words and terms is checked for each spot of its words."""
     many_spares_chance_under_rules: float = 0.5
     many_spares_chance_for_fillers: float = 0.1
 
     # BoxPlanner.
     roomy_cells_per_letter: float = 5
     snug_cells_per_letter: float = 3
-    """For crossings, which a looser box does not add to."""
+    """The box used to maximise crossings. A larger one gives no more of them."""
     roomy_margin: int = 2
     growth: float = 1.4
     """While no layout is found, the roomy box stays this much larger than the attempts."""
@@ -132,18 +132,18 @@ class AnnealParameters(NamedTuple):
     room_under_rules: tuple[float, ...] = (1, 0.7, 1.4, 0.7, 2, 0.7, 3, 0.7, 5, 0.7)
     """Some rules need room, and others a box so full that letters reach the cells named."""
     first_cut: float = 0.16
-    """The share by which to undercut the first, loose layouts. It halves with each miss."""
+    """How much smaller than the first layouts the next box is, as a share. Each miss halves it."""
     least_cut: float = 0.002
     shapes_to_trim: int = 3
     shortest_share: float = 0.35
     longest_share: float = 1.35
-    """The short sides of good boxes lie between these multiples of the root of the letters."""
+    """A good box's short side is between these multiples of the square root of the letter count."""
     most_slack: int = 2
     """Lines added to some boxes, where an objective may trade size for something else."""
     least_open_share: float = 0.85
-    """In a shape, of the open cells of the roomiest box that is as good."""
+    """In a shape, a box needs this share of the most open cells that an equally good box has."""
     weight_of_a_kept_letter: float = 0.5
-    """Against an open cell, in the choice of where a box lies in a shape."""
+    """When a box is placed in a shape, the weight of a letter that it keeps. An open cell has 1."""
 
     # Chains.
     run_seconds: float = 0.025
@@ -151,22 +151,23 @@ class AnnealParameters(NamedTuple):
     """Longer runs for long lists, whose layouts take Python a while to read."""
     least_charge: float = 1e-3
     warm_up_share: float = 0.2
-    """Of a run, before it offers a layout that only the judge can tell to be good."""
+    """If only CP-SAT can check some rule, a run offers no layout during this share of its time."""
     trial_seconds_per_letter: float = 1.5e-4
     """How long a chain runs before it is judged."""
     trial_share: float = 0.35
-    """Of the time, for trying shapes. It limits the number of chains."""
+    """The share of the time for trying out proportions. It limits the number of chains."""
     memory: float = 0.8
     """The weight of a chain's past runs against its latest."""
     first_focus: float = 2
     last_focus: float = 3
-    """The chain ranked r gets turns in proportion to r to the minus focus."""
+    """The chain of rank r gets time in proportion to r ** -focus."""
     short_list_focus: float = 0.7
     """A short list's best layout often lies in a shape that does badly on average."""
     restart_chance: float = 0.8
-    """A shaved layout that does not soon regain its crossings never will."""
+    """The chance to restart a cropped layout. If it is slow to regain its crossings, it never will.
+    """
     incomplete_restart_chance: float = 0.4
-    """Where the judge alone knows some rule, good layouts lie near the one that it accepted."""
+    """The same, if only CP-SAT can check some rule. Good layouts then lie near the best one."""
 
 
 ANNEALING = AnnealParameters()

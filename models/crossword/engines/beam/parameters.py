@@ -39,7 +39,7 @@ class BeamParameters(NamedTuple):
     lead_margin: float = 2.5
     """A node is dropped if it ranks this many temperatures below the leader of any level so far."""
     lead_decay: float = 0.1
-    """What a leader loses with each level."""
+    """How much the rank of an earlier level's best node is lowered at each later level."""
     optimism: float = 1.1
     """A node is assumed to fill its free room at this multiple of the current layout's density."""
     spare_corners: float = 8
@@ -54,7 +54,7 @@ class BeamParameters(NamedTuple):
     promise_weight: float = 0.3
     """The share of a letter's worth that counts before it is crossed."""
     crossed_discount: float = 0.25
-    """The share that a crossing gives back, since the letter's promise is then spent."""
+    """The share that is taken off again when the letter is crossed and earns its full worth."""
     freedom_weight: float = 0.15
     """The reward for the logarithm of the number of moves that the parent has."""
     corner_price: float = 0.9
@@ -71,7 +71,7 @@ class BeamParameters(NamedTuple):
 
 
 FOR_LETTER_VALUES = BeamParameters()
-"""Where letters differ in worth, it takes more heat to give up a good word or crossing."""
+"""Where letters differ in worth, giving up a good word or crossing needs a higher temperature."""
 
 FOR_COUNTS = BeamParameters(
     hot=0.5,

@@ -15,7 +15,7 @@ from gridwright.models.geometry import Direction
 Item = TypeVar("Item")
 
 _ENDS = 2
-"""The cells before and after a word can be at fault, as its letters can."""
+"""A spot can be illegal in the cells before and after the word, as well as in its letters."""
 _WORDS_TO_SAMPLE = 3
 
 

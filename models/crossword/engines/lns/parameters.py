@@ -48,7 +48,7 @@ class LnsParameters(NamedTuple):
     omission_decay: float = 0.03
     """The share of that addition which every word loses in a step."""
     crossing_reward: float = 2
-    """Beyond the four corners that a crossing saves."""
+    """In addition to the four cell corners that a crossing saves."""
     scored_crossing_reward: float = 12
     scored_word_reward: float = 25
     """Where the goal counts crossings or words, the reward for a typical one."""

@@ -54,7 +54,7 @@ class Rewards:
         return self.of_crossing(letter) + _CORNERS_OF_A_CELL
 
     def of_spots(self, pieces: Iterable[Piece], fixed: Bitboard) -> dict[Piece, float]:
-        """Each one's crossings with fixed words, less the corners that it newly takes."""
+        """Each spot's crossings with fixed words, less the cell corners that it newly touches."""
         window, occupied = fixed.window, fixed.occupied
 
         def corners(cells: CellSet) -> CellSet:

@@ -220,7 +220,7 @@ def _most_crossings(table: SpotTable, path: SearchPath, depth: int) -> int:
 
 @inlined
 def _update_gaps(table: SpotTable, path: SearchPath, depth: int) -> None:
-    """Carry over the gaps that the last word does not close, and add those beside it."""
+    """Update the gaps: keep those that the last word does not close, and add its own."""
     path.gap_count[depth] = 0
     for gap in path.gaps[depth - 1, : path.gap_count[depth - 1]]:
         _note_gap(table, path, depth, gap[0], gap[1], gap[2])

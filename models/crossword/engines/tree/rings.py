@@ -198,7 +198,10 @@ def _has_enough_rings(state: RingSearchState, depth: int) -> bool:
 
 @inlined
 def _is_in_order(state: RingSearchState, depth: int, crossings: int, first_crossed: int) -> bool:
-    """Whether taking some layout apart could end by removing this word, and these before it."""
+    """Whether this word could come next in the order in which the search builds layouts.
+
+    That order is the reverse of one that always removes a least crossed word.
+    """
     if not _has_enough_rings(state, depth) and state.crossings[depth + 1] < state.needed[depth + 1]:
         return False
     ear_start = state.ear_start[depth]

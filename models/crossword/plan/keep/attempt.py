@@ -90,7 +90,7 @@ def _least_changed(
 
 
 def _fewest_moves(saved: SavedLayout, step: float, budget: Budget) -> Found | None:
-    """Where words may stay out, an old or a wanted one does only if no moves make room."""
+    """An optional word that was placed or is wanted stays out only if no moves make room for it."""
     problem = with_fixed_words(saved)
     old = problem.optional.intersection(saved.spots) - problem.fillers
     hoped_for = old.union(problem.wanted) - saved.left_out

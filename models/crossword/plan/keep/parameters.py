@@ -24,7 +24,7 @@ class KeepParameters(NamedTuple):
     least_step: float = 0.07
     """Seconds for a step under a short time limit, but at most a tenth of the limit."""
     seconds_a_new_word: float = 0.1
-    """Ample, since a search that is cut short has to move words, and to begin again."""
+    """It is generous, since a search that is cut short must move words and begin again."""
     seconds_a_try: float = 0.005
     """For one choice of words to release."""
     seconds_a_free_word: float = 0.001

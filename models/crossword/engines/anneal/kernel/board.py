@@ -168,7 +168,7 @@ def _note_loose(state: State, word: int, cell: int) -> None:
 
 @compiled
 def mark_unchecked(state: State, word: int) -> None:
-    """Note every uncrossed letter of a word as loose, since it was put down unchecked."""
+    """Add a word's uncrossed letters to `loose`, to check later whether they touch others."""
     direction = state.direction[word]
     for k in range(state.length[word]):
         cell = state.start[word] + k * state.step[direction]

@@ -77,9 +77,9 @@ def _direction_of(step: int) -> int:
 
 @compiled
 def _start_beside(state: State, word: int, corner: int, along: int, aside: int) -> tuple[int, int]:
-    """Where a word would start as the block's side opposite the one `along`, if it can be that.
+    """Where a word would start as the far side of the block, if it fits there.
 
-    Also the letter that it would give the far corner.
+    That side is parallel to `along`. Also returns the letter that the word puts in the far corner.
     """
     cells, direction, step, word = (
         view(state.cells),

@@ -49,7 +49,7 @@ _WORK_PER_MOVE = 250
 
 @entry_point
 def anneal(states: NDArray[np.void], temperature: float) -> None:
-    """Go on from the given spots until the work is used up or a layout ends the run."""
+    """Anneal from the given spots until the work is used up or a layout is found."""
     state: State = states[0]
     _load(state)
     moves, next_update, total_shortfall = 0, state.moves_per_penalty_update, 0.0
@@ -88,7 +88,7 @@ def _load(state: State) -> None:
     commit(state)
     measure_edges(state)
     _accept(state, 0.0)
-    # A layout that is given whole has no need of more spare words.
+    # A complete layout needs no further words.
     if _shortfall(state):
         recreate(state)
         keep_largest_island(state)

@@ -158,7 +158,7 @@ def _queue(state: State, word: int) -> None:
 
 @compiled
 def _queue_spares(state: State) -> None:
-    """Those that this move took off, and a sample of the rest."""
+    """Queue the spare words that this move took off, and a sample of the other spare words."""
     tries_many = uniform(state) < state.many_spares_chance
     for entry in range(state.changed_count):
         word = state.changed[entry]

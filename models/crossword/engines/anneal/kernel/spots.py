@@ -27,7 +27,7 @@ from gridwright.models.jit.state import State, uniform, view
 
 @compiled
 def _lane_count(state: State) -> int:
-    """Rounded again, so that the compiler knows that vector loops leave no remainder."""
+    """The number of lanes. Rounding it tells the compiler that vector loops leave no remainder."""
     return natural(state.lane_count) & -LANES_AT_ONCE
 
 

@@ -85,7 +85,7 @@ NODE = record_type(
 RULE = record_type(
     ("first_node", "i4"),
     ("root", "i4"),  # Its last node, whose value is the rule's distance from holding.
-    ("is_local", "?"),  # It names few words, and guides their choice of a spot.
+    ("is_local", "?"),  # It names few words, so it is checked for each spot of those words.
     ("is_strict", "?"),  # Further words cannot repair it, so a spot that breaks it is refused.
 )
 LOOSE_END = record_type(("word", "i4"), ("cell", "i4"))
@@ -93,14 +93,15 @@ LOOSE_END = record_type(("word", "i4"), ("cell", "i4"))
 _LANES = lanes_for(MAX_SIDE, MAX_SIDE) + (OVERRUN // LANES_AT_ONCE + 1) * LANES_AT_ONCE
 _LETTERS = (MAX_WORDS, MAX_WORD_LENGTH)
 
-# At fixed distances from each other, these need few tests for overlap before each vector loop.
+# These arrays are at fixed offsets, so vector loops need few checks that they overlap.
 _BITBOARDS = [
     ("inside", "u4", _LANES),
     ("filled", "u4", _LANES),
     ("free", "u4", _LANES),  # Empty, and with no letter on either side.
     ("fitting", "u4", _LANES),
     ("crossing", "u4", _LANES),
-    ("crossable", table_of("u4")),  # By letter and lane: on a word of the other direction.
+    # By letter and lane: the cells with that letter in a word of the other direction.
+    ("crossable", table_of("u4")),
     ("first_cell", table_of("i4")),  # Of each lane.
     ("free_is_stale", "?"),
     ("lane_count", "i8"),

@@ -61,7 +61,7 @@ def crossings(state: State, placement: Placement) -> Bits:
 
 @compiled
 def wish_at(state: State, word: int, way: int, line: int, cell: int) -> int:
-    """What is wished of a word's crossing with the word that it meets in a cell."""
+    """Whether a wish requires or forbids this word to cross the word that it meets in a cell."""
     return int(state.wish[word, state.owner[way ^ 1, cell, line]])
 
 

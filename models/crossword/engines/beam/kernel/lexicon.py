@@ -48,7 +48,8 @@ def enter_words(state: StateMemory, texts: Sequence[Sequence[int]]) -> None:
         table[groups] = np.bitwise_or.accumulate(table[groups], axis=1)
     for offset in range(-lengths.max(), lengths.max() + 1):
         agrees = state["agrees"][BITS + offset]
-        if abs(offset) > 1:  # A word that stops short of the letter, with a cell between, agrees.
+        # A word also fits if it ends before the letter, with an empty cell between.
+        if abs(offset) > 1:
             within = state["ends_within" if offset > 0 else "starts_within"]
             agrees[groups] = within[groups, abs(offset) - 2, None]
         reaches = (-index <= offset) & (offset <= rest)

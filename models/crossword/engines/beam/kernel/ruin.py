@@ -21,7 +21,7 @@ from gridwright.models.jit.compiled import compiled
 from gridwright.models.jit.state import State, below, uniform
 
 _REMOVED, _UNSEEN = -2, -1
-"""A word's part, until it has the number of one."""
+"""Marks a word whose connected part has no number yet."""
 _WORD_WORK = 200
 
 
@@ -162,7 +162,7 @@ def _move(state: State) -> None:
     for placement in trial.placements[: trial.count]:
         _shift(state, placement, right, down, mirror)
 
-    # Growing the same layout again would be a step wasted, so the beam is told its key.
+    # The beam gets the old layout's hash, so that it does not grow the same layout again.
     state.ruined_key, moved = NOTHING, trial.placements[trial.count]
     for index in range(current.count):
         trial.placements[trial.count] = current.placements[index]

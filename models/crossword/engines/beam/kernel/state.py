@@ -116,7 +116,8 @@ _LEXICON = [
     ("bit_of", "u1", (MAX_WORDS, BOARD_SIDE)),
     ("starts_within", "u8", (_GROUPS, BITS + 1)),
     ("ends_within", "u8", (_GROUPS, BITS + 1)),
-    ("agrees", "u8", (2 * BITS, _GROUPS + 1 - _GROUPS % 2, KINDS)),  # Odd, to spread in the cache.
+    # The size is odd, so that rows fall in different cache sets.
+    ("agrees", "u8", (2 * BITS, _GROUPS + 1 - _GROUPS % 2, KINDS)),
 ]
 _BEAM = [
     ("word_bias", "f4", MAX_WORDS),

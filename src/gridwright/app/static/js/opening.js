@@ -9,7 +9,7 @@ import { failureOf, request, RequestError, runJob, toBase64 } from "./server.js"
 import { crossword, edit, newWork, open, store } from "./store.js";
 import { counted } from "./text.js";
 
-/** The server's limit. A file is cut just past it, which is enough to have it refused. */
+/** In base64, a larger file would be over the server's limit on a request. */
 const MAX_FILE_BYTES = 20_000_000;
 
 /**
@@ -20,7 +20,10 @@ const MAX_FILE_BYTES = 20_000_000;
  * @returns {Promise<Opened | null>} Null if the user declines to answer.
  */
 async function read(blob, name, answers = {}) {
-  const data = await toBase64(blob.slice(0, MAX_FILE_BYTES + 1));
+  if (blob.size > MAX_FILE_BYTES) {
+    throw new RequestError({ message: `${name || "The list"} is too large for the app: the limit is ${counted(MAX_FILE_BYTES, "byte")}.` });
+  }
+  const data = await toBase64(blob);
   for (;;) {
     const { question, ...opened } = await runJob("open", { name, data, ...answers });
     if (!question) return opened;
