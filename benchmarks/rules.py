@@ -1,14 +1,13 @@
 """Measures how well the search copes with a user's rules, and prints Markdown tables.
 
-python benchmarks/rules.py [costs | objective | planted]... [--full] [--effort]
+python benchmarks/rules.py [costs | objective | planted]... [--effort]
 
 costs      the area under each rule, over the area of the same list without it
 objective  the fewest dead ends on the presidents, and the area of that layout
 planted    how often nothing is found where a layout is known to exist
 
-It takes about four minutes. With --full, it tries more rules, lists, seeds and planted cases, and
-takes about an hour. With --effort, the limits are counted work, so a busy machine gives the same
-figures.
+It takes about ten minutes for each seed; SEEDS is 3 unless set. With --effort, the limits are
+counted work, so a busy machine gives the same figures.
 """
 
 import argparse
@@ -16,12 +15,13 @@ from random import Random
 from statistics import geometric_mean
 from threading import Event
 
-from crossword import heading, line, words_of
+from crossword import SEEDS, heading, line, words_of
 
 import gridwright
 
 SECONDS = 20
 PLANTED_SECONDS = 10
+PLANTED_CASES = 500
 LISTS = {"the last 32 states": words_of("states")[-32:], "presidents": words_of("presidents")}
 
 
@@ -92,8 +92,10 @@ def twice_as_wide_as_high(m):
     m.add(m.width >= 2 * m.height)
 
 
-MAIN_RULES = (a_message_on_the_diagonal, at_most_one_dead_end, either_on_top_or_crossing)
-MORE_RULES = (
+RULES = (
+    a_message_on_the_diagonal,
+    at_most_one_dead_end,
+    either_on_top_or_crossing,
     long_words_far_apart,
     a_message_in_any_row,
     down_words_start_in_the_top_half,
@@ -114,16 +116,14 @@ def solve(words, seconds, settings, **options):
 
 
 def costs(settings):
-    seeds = range(3 if settings.full else 1)
-
     def area(name, rules):
-        runs = [solve(LISTS[name], SECONDS, settings, rules=rules, seed=seed) for seed in seeds]
+        runs = [solve(LISTS[name], SECONDS, settings, rules=rules, seed=seed) for seed in SEEDS]
         return geometric_mean(r.value for r in runs) if all(r.value for r in runs) else None
 
     heading("rule", *LISTS)
     free, rows = [area(name, None) for name in LISTS], []
     line("none: the area", *map(round, free))
-    for rules in MAIN_RULES + MORE_RULES * settings.full:
+    for rules in RULES:
         areas = [area(name, rules) for name in LISTS]
         rows.append([one and one / base for one, base in zip(areas, free, strict=True)])
         line(rules.__name__.replace("_", " "), *(ratio and f"{ratio:.2f}" for ratio in rows[-1]))
@@ -136,7 +136,7 @@ def objective(settings):
         m.minimize(dead_ends(m), name="dead ends")
 
     heading("seed", "dead ends among the presidents", "area")
-    for seed in range(3 if settings.full else 1):
+    for seed in SEEDS:
         result = solve(words_of("presidents"), SECONDS, settings, rules=fewest_dead_ends, seed=seed)
         line(seed, result.value, result.width * result.height)
 
@@ -258,7 +258,7 @@ def finds_a_layout(seed, settings):
 
 
 def planted(settings):
-    seeds = range(1000 if settings.full else 100)
+    seeds = range(PLANTED_CASES)
     missed = [seed for seed in seeds if not finds_a_layout(seed, settings)]
     heading("planted cases", f"nothing found in {PLANTED_SECONDS} s", "which")
     line(len(seeds), f"{len(missed) / len(seeds):.1%}", " ".join(map(str, missed)))
@@ -271,7 +271,6 @@ if __name__ == "__main__":
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("tables", nargs="*", help="all of them, unless some are named")
-    parser.add_argument("--full", action="store_true")
     parser.add_argument("--effort", action="store_true")
     arguments = parser.parse_args()
     for table in arguments.tables or TABLES:

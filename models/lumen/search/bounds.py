@@ -33,7 +33,8 @@ class Prices:
             lagrangian[0] -= np.sort(self._worth)[::-1][: cover.limit].sum()
             return lagrangian
         lagrangian -= cover.totals(of_spot, (self._worth - self._cost).clip(min=0))
-        return lagrangian.clip(min=cover.totals(of_cell, cover.demand * self.feasible))
+        bounds: Numbers = lagrangian.clip(min=cover.totals(of_cell, cover.demand * self.feasible))
+        return bounds
 
     def rounded_up(self, bounds: Numbers) -> Numbers:
         """A score is a whole number, so a bound on it can be rounded up."""
