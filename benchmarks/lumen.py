@@ -82,8 +82,8 @@ def line(*entries):
 
 
 def counting():
-    heading("Counting, as a whole process", "room", "strength", "seconds", "MB", "target")
-    for side, strength, target in [(25, 6, "1.5 s"), (250, 6, "5 s, 1 GB"), (250, 25, "5 s, 1 GB")]:
+    heading("Counting, as a whole process", "room", "strength", "seconds", "MB")
+    for side, strength in [(25, 6), (250, 6), (250, 25)]:
         text = "\n".join([f"{side} {strength}", *scattered(side, "C", 0.01, seed=0)])
         command = [sys.executable, "-m", "gridwright", "solve", "-"]
         started = time.monotonic()
@@ -93,9 +93,7 @@ def counting():
         _, status, usage = os.wait4(process.pid, 0)
         if status:
             sys.exit("gridwright solve failed")
-        line(
-            f"{side}×{side}", strength, time.monotonic() - started, usage.ru_maxrss // 1024, target
-        )
+        line(f"{side}×{side}", strength, time.monotonic() - started, usage.ru_maxrss // 1024)
 
 
 def formulations():
@@ -111,7 +109,7 @@ def formulations():
 
 def walls():
     heading(
-        "Fewest candles: 25×25 with random walls, 10 s (target: proved in a median of 2 s)",
+        "Fewest candles: 25×25 with random walls, 10 s",
         *("walls", "strengths", "proved", "median seconds", "most seconds"),
     )
     for share in (0.05, 0.15, 0.3):
@@ -127,7 +125,7 @@ def walls():
 
 def empty_rooms():
     heading(
-        "Fewest candles: empty rooms (target: proved equal to the closed form)",
+        "Fewest candles: empty rooms",
         *("room", "strengths", "proved and equal", "most seconds"),
     )
     for side in (10, 25, 47, 60):
@@ -142,7 +140,7 @@ def empty_rooms():
 
 def domination():
     heading(
-        "Domination numbers: 4 moves, strength 2 (target: proved up to 13×13 in 60 s)",
+        "Domination numbers: 4 moves, strength 2",
         *("room", "known", "candles", "bound", "seconds"),
     )
     for side, known in list(enumerate(DOMINATION_NUMBERS, start=1))[7:]:
@@ -288,7 +286,7 @@ def enumeration():
 
     heading(
         "Every best placing: empty rooms, strength 2, growing until one takes over 5 s",
-        *("moves", "method", "largest room", "best placings", "seconds"),
+        *("moves", "method", "last room finished", "best placings", "seconds"),
     )
     for moves in (8, 4):
         for method, count in {

@@ -33,12 +33,12 @@ class Prices:
             lagrangian[0] -= np.sort(self._worth)[::-1][: cover.limit].sum()
             return lagrangian
         lagrangian -= cover.totals(of_spot, (self._worth - self._cost).clip(min=0))
-        bounds: Numbers = lagrangian.clip(min=cover.totals(of_cell, cover.demand * self.feasible))
-        return bounds
+        return lagrangian.clip(min=cover.totals(of_cell, cover.demand * self.feasible))
 
     def rounded_up(self, bounds: Numbers) -> Numbers:
         """A score is a whole number, so a bound on it can be rounded up."""
-        return -(-bounds // self.scale)
+        rounded: Numbers = -(-bounds // self.scale)
+        return rounded
 
     def piece(self, cells: Flags) -> Cover:
         """The cover of only these cells, in which a spot costs their share of it, times `scale`.

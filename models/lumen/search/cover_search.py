@@ -84,15 +84,14 @@ class CoverSearch:
         from gridwright.models.lumen.search.kernel.relaxation import Relaxation
 
         cover, parts = self._cover, self._cover.parts[1]
-        relaxation, total, stalls = Relaxation(cover, self._chosen), np.inf, 0
+        relaxation, totals = Relaxation(cover, self._chosen), list[float]()
         seconds = PARAMETERS.time_slice / 2 + cover.pairs * PARAMETERS.seconds_per_table_pair
-        while stalls < 2:
+        while not _has_converged(totals):
             duals, fractions = relaxation.improve(self._budget, self._slice(seconds))
             prices = Prices(cover, duals)
             bounds = prices.bounds()
             self._offer_bounds(prices.rounded_up(bounds), "relaxation")
-            before, total = total, bounds.sum() / prices.scale
-            stalls += abs(total - before) < 0.05 + 2e-4 * abs(total)
+            totals.append(bounds.sum() / prices.scale)
             yield True
         if cover.limit is not None:
             nearly_whole = fractions > max(0.5, np.sort(fractions)[::-1][cover.limit])
@@ -112,6 +111,9 @@ class CoverSearch:
         seconds, has_tried = PARAMETERS.first_try_seconds, True
         while has_tried:
             seconds, has_tried = 6 * seconds, False
+            is_alone = (self._scores != self._bounds).sum() == 1
+            if is_alone and seconds > 2 and len(self._cover.demand) <= PARAMETERS.small_cells:
+                seconds = self._budget.left  # A restart would only lose CP-SAT's progress.
             for is_proved in self._solve_parts(seconds, self._budget):
                 has_tried = True
                 yield is_proved
@@ -195,6 +197,12 @@ class CoverSearch:
     def _end_if_proved(self) -> None:
         if self._incumbent.proved or (self._scores == self._bounds).all():
             self._budget.cancel()
+
+
+def _has_converged(bounds: list[float]) -> bool:
+    """Whether the bound has hardly changed over the second half of the time slices."""
+    recent = bounds[len(bounds) // 2 :]
+    return len(recent) > 1 and max(recent) - min(recent) < 0.05 + 2e-5 * abs(recent[-1])
 
 
 def _waiting_for(loading: "Loading") -> Job:
