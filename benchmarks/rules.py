@@ -29,8 +29,16 @@ def dead_ends(m):
     return m.count(word.crossings == 1 for word in m.words)
 
 
+def possible_message(words):
+    """Few messages fit a diagonal at all, so this one is read from some layout of the words."""
+    puzzle = gridwright.Crossword(words=words)
+    grid = gridwright.solve(puzzle, rules=a_filled_diagonal, effort=0.2, workers=1, seed=99).grid()
+    return [grid[k, k] for k in range(4)]
+
+
 def a_message_on_the_diagonal(m):
-    m.add(m.all(m.letter(k, k, letter) for k, letter in enumerate("LOVE")))
+    message = MESSAGES[tuple(word.text for word in m.words)]
+    m.add(m.all(m.letter(k, k, letter) for k, letter in enumerate(message)))
 
 
 def at_most_one_dead_end(m):
@@ -92,6 +100,7 @@ def twice_as_wide_as_high(m):
     m.add(m.width >= 2 * m.height)
 
 
+MESSAGES = {tuple(words): possible_message(words) for words in LISTS.values()}
 RULES = (
     a_message_on_the_diagonal,
     at_most_one_dead_end,

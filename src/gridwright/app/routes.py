@@ -19,7 +19,6 @@ from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingR
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-import gridwright
 from gridwright.app.jobs.job import Job
 from gridwright.app.jobs.printing import Download, Fonts, Play, Preview
 from gridwright.app.jobs.reading import Check, Document, Open
@@ -161,7 +160,7 @@ class Routes:
 
 
 async def _body(request: Request, model: type[Body]) -> Body:
-    too_large = HTTPException(413, f"too large: the limit is {gridwright.MAX_FILE_BYTES:,} bytes")
+    too_large = HTTPException(413, f"too large: the limit is {MAX_REQUEST_BYTES:,} bytes")
     if int(request.headers.get("content-length", 0)) > MAX_REQUEST_BYTES:
         raise too_large
     data = bytearray()

@@ -166,6 +166,10 @@ class AnnealParameters(NamedTuple):
     restart_chance: float = 0.8
     """The chance to restart a cropped layout. If it is slow to regain its crossings, it never will.
     """
+    trials_before_a_restart: float = 3
+    """Under rules, a chain that has found no layout after this many trial periods starts again."""
+    patience_growth: float = 1.1
+    """Each such restart makes the next one wait longer, in case time is all that it needs."""
     incomplete_restart_chance: float = 0.4
     """The same, if only CP-SAT can check some rule. Good layouts then lie near the best one."""
 

@@ -53,6 +53,7 @@ class Portfolio:
         )
         self._letters = min(self._task.letters, incumbent.problem.limit.area)
         self._trial_seconds = ANNEALING.trial_seconds_per_letter * self._letters
+        self._patience = ANNEALING.trials_before_a_restart * self._trial_seconds
         self._boxes = BoxPlanner(incumbent, self._task)
         self._tuning = self._task.tuning(is_trimming=self._boxes.is_trimming)
         self._encoding = Encoding(self._task, self._tuning)
@@ -127,7 +128,10 @@ class Portfolio:
         is_incomplete = not self._task.is_complete and self._incumbent.best
         chance = ANNEALING.incomplete_restart_chance if is_incomplete else 0
         chance = ANNEALING.restart_chance if self._boxes.is_trimming else chance
-        if chance and self._random.random() < chance:
+        is_stuck = self._task.rules and not self._incumbent.best and chain.age > self._patience
+        if is_stuck:
+            self._patience *= ANNEALING.patience_growth
+        if is_stuck or (chance and self._random.random() < chance):
             chain.layout, chain.age = self._copy_of_the_best(box), 0
         if self._boxes.is_roomy or box != chain.box or not chain.age:
             # A roomy box that can grow no more may need all of its spare room at one end.
