@@ -21,7 +21,8 @@ import gridwright
 
 SECONDS = 20
 PLANTED_SECONDS = 10
-PLANTED_CASES = 500
+PLANTED_CASES = range(500, 1000)
+"""The seeds below these were used for tuning."""
 LISTS = {"the last 32 states": words_of("states")[-32:], "presidents": words_of("presidents")}
 
 
@@ -267,7 +268,7 @@ def finds_a_layout(seed, settings):
 
 
 def planted(settings):
-    seeds = range(PLANTED_CASES)
+    seeds = PLANTED_CASES
     missed = [seed for seed in seeds if not finds_a_layout(seed, settings)]
     heading("planted cases", f"nothing found in {PLANTED_SECONDS} s", "which")
     line(len(seeds), f"{len(missed) / len(seeds):.1%}", " ".join(map(str, missed)))
