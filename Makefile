@@ -11,8 +11,9 @@ demo: $(RUNNABLE)
 	$(BIN)/gridwright solve instances/crossword/days.txt
 	$(BIN)/gridwright solve instances/lumen/twenty.txt
 
+# Three workers keep two cores busy, because tests often wait for a browser or another process.
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses 2 --dist worksteal
+	$(BIN)/pytest --numprocesses 3 --dist worksteal
 
 # From src, because at the root the folder io would hide the standard library's.
 lint: $(INSTALLED) node_modules

@@ -1,3 +1,4 @@
+import functools
 import io
 import os
 import shutil
@@ -7,6 +8,7 @@ from pathlib import Path
 from subprocess import CompletedProcess
 
 import pytest
+import typer.main
 from hypothesis import settings
 
 from gridwright.cli.app import run
@@ -14,6 +16,9 @@ from gridwright.models.errors import naming_flags
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Typer builds its parser anew for every command that is run, which takes longer than a small solve.
+build_parser_once = functools.cache(typer.main.get_command)
 
 
 @pytest.fixture(autouse=True)
@@ -75,6 +80,7 @@ def gridwright(scratch, capfd, monkeypatch):
             patch.setattr(sys, "stderr", sys.stderr)  # To have it back afterwards.
             patch.setattr(sys, "excepthook", sys.excepthook)
             patch.setattr(os, "_exit", sys.exit)
+            patch.setattr(typer.main, "get_command", build_parser_once)
             with pytest.raises(SystemExit) as ending:
                 run()
         return CompletedProcess(arguments, ending.value.code, *capfd.readouterr())
