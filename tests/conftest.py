@@ -17,7 +17,7 @@ from gridwright.models.errors import naming_flags
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# Typer builds its parser anew for every command that is run, which takes longer than a small solve.
+# Typer rebuilds its argument parser each time a command runs, and the tests run hundreds of them.
 build_parser_once = functools.cache(typer.main.get_command)
 
 

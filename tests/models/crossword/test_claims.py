@@ -4,10 +4,9 @@ import json
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from threading import Event
 
 import pytest
-from fixtures.problems import listed, problem
+from fixtures.problems import listed, problem, stop_at_the_first_layout
 
 import gridwright
 from gridwright import Crossword, InputError, InputWarning
@@ -153,15 +152,10 @@ def test_rules_that_no_single_word_can_obey_still_get_a_layout(engine, effort):
             m.model.add(word.col >= 3 * word.down)
             m.model.add(word.row >= 3 * (1 - word.down))
 
-    found = Event()
-
-    def stop_at_the_first_layout(progress):
-        if progress.value is not None:
-            found.set()
-
-    options = {"stop": found, "on_progress": stop_at_the_first_layout, "workers": 2}
     puzzle = Crossword(words=listed("nato"))
-    result = gridwright.solve(puzzle, rules=rules, engine=engine, effort=effort, **options)
+    result = gridwright.solve(
+        puzzle, rules=rules, engine=engine, effort=effort, workers=2, **stop_at_the_first_layout()
+    )
     assert len(result.placements) == 26
 
 

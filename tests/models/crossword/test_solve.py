@@ -1,8 +1,7 @@
 from itertools import combinations
-from threading import Event
 
 import pytest
-from fixtures.problems import LISTS, effort, listed, problem
+from fixtures.problems import LISTS, effort, listed, problem, stop_at_the_first_layout
 
 import gridwright
 from gridwright import Crossword, InternalError
@@ -192,13 +191,7 @@ def test_effort_repeats_exactly_and_the_seed_matters(name, engine):
 
 
 def test_a_stop_returns_the_best_so_far():
-    stop = Event()
-
-    def stop_at_the_first_layout(progress):
-        if progress.value:
-            stop.set()
-
-    result = solve(listed("states"), effort=1e6, stop=stop, on_progress=stop_at_the_first_layout)
+    result = solve(listed("states"), effort=1e6, **stop_at_the_first_layout())
     assert (result.status, len(result.placements)) == ("feasible", 50)
 
 
